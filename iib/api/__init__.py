@@ -1,0 +1,1 @@
+"""The command line's operations for Python users, returning pandas frames."""

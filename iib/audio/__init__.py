@@ -1,0 +1,1 @@
+"""Speech edges and clock alignment."""

@@ -1,0 +1,64 @@
+"""The `iib` command. Each command lives in a module of its name, as a function `command` or a Typer `app`."""
+
+import sys
+from importlib import import_module
+from typing import Annotated
+
+import typer
+
+from iib import __version__
+from iib.errors import InputError
+
+COMMANDS = {
+    "score": "score",
+    "replay": "replay",
+    "run": "run",
+    "gate": "gate",
+    "compare": "compare",
+    "evolve": "evolve",
+    "reweight": "reweight",
+    "report": "report",
+    "import": "import_",
+    "submit": "submit",
+    "verify": "verify",
+    "ledger": "ledger",
+    "tasks": "tasks",
+    "policy": "policy",
+    "schema": "schema",
+}
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(f"iib {__version__}")
+        raise typer.Exit
+
+
+def _root(
+    version: Annotated[bool, typer.Option("--version", callback=_print_version, help="Print the version.")] = False,
+) -> None:
+    """Score and replay voice agents that draw on a screen. Exits 0 when done, 1 on a negative verdict, 2 on bad input."""
+
+
+def build_app(wanted: str | None = None) -> typer.Typer:
+    """Load only the wanted command, so that no command pays for another's imports."""
+    app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+    app.callback()(_root)
+    for name in [wanted] if wanted in COMMANDS else COMMANDS:
+        module = import_module(f"iib.cli.{COMMANDS[name]}")
+        if hasattr(module, "app"):
+            app.add_typer(module.app, name=name)
+        else:
+            app.command(name)(module.command)
+    return app
+
+
+def main() -> None:
+    try:
+        build_app(next(iter(sys.argv[1:]), None))(prog_name="iib")
+    except InputError as error:
+        from iib.text.display import printable
+
+        for problem in error.problems:
+            print(f"error: {printable(str(problem))}", file=sys.stderr)
+        sys.exit(2)

@@ -1,0 +1,1 @@
+"""Adopting a policy only on strict held-out improvement."""

@@ -1,0 +1,1 @@
+"""Wires agents, worlds, labels and the judge together."""

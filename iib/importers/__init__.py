@@ -1,0 +1,1 @@
+"""Other tools' logs and audio, read as recordings."""

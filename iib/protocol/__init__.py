@@ -1,0 +1,19 @@
+"""The messages between a world and an agent, as Python objects or as JSON lines."""
+
+from collections.abc import Iterable
+from typing import Protocol
+
+from iib.protocol.commands import Command
+from iib.protocol.signals import Signal
+
+SAMPLE_RATE = 24_000
+
+
+class Agent(Protocol):
+    """One agent plays one session. It answers `start` with `ready`, and ends its answer to a `tick` with `idle`."""
+
+    def receive(self, signal: Signal) -> Iterable[Command]: ...
+
+
+class AgentError(Exception):
+    """The agent died, hung or sent nonsense. Its task fails, and the run goes on."""

@@ -1,0 +1,75 @@
+"""What is on the screen, and the verbs that change it."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+Size = Literal["hero", "expanded", "folded"]
+
+WORKSPACE = "workspace"
+PAGE = "page"
+CUE = "cue"
+
+_SIZING = ("close", "expand", "fold")
+# Every kind that the stage can draw, with the verbs that a card of that kind has by default.
+CARD_KINDS: dict[str, tuple[str, ...]] = {
+    "chart": _SIZING,
+    "metric": _SIZING,
+    "table": _SIZING,
+    "timeline": _SIZING,
+    "comparison": _SIZING,
+    "list": _SIZING,
+    "note": _SIZING,
+    "image": _SIZING,
+    "video": (*_SIZING, "play", "pause", "seek", "mute", "unmute"),
+    "audio": (*_SIZING, "play", "pause", "seek"),
+}
+
+REMOVING = frozenset({"close", "delete", "remove", "dismiss", "clear"})
+DESTRUCTIVE = frozenset({"clear", "delete"})
+UNOBSERVABLE = frozenset({"seek"})
+_PAIRS = (("play", "pause"), ("resume", "pause"), ("mute", "unmute"), ("expand", "fold"), ("pin", "unpin"))
+OPPOSITE = dict(_PAIRS) | {second: first for first, second in reversed(_PAIRS)}
+
+BROWSING = frozenset({"open", "click", "back", "scroll", "leave"})
+JOB_CHANGES = frozenset({"amend_job", "pause_job", "resume_job", "cancel_job"})
+LOOK = "look"  # give the page's picture to the model
+REREAD = "reread"  # ask for a fresh `surface`
+
+
+class Entry(Struct, frozen=True, omit_defaults=True):
+    """One card on screen, as the catalog publishes it."""
+
+    id: str
+    label: str
+    kind: str = "note"
+    aliases: tuple[str, ...] = ()
+    verbs: tuple[str, ...] = ()
+    size: Size = "expanded"
+    state: tuple[str, ...] = ()  # the verbs now in effect, such as "pause"
+
+
+class PageView(Struct, frozen=True, omit_defaults=True):
+    url: str  # where the browser ended up, after any redirect
+    frame: str  # a hash of the picture
+    address: str | None = None  # the IP address behind the URL
+    title: str = ""
+    text: str = ""
+    links: tuple[str, ...] = ()
+    image: bytes | None = None  # the picture, in answer to `look` in a live run
+
+
+class Tool(Struct, frozen=True, omit_defaults=True):
+    verb: str
+    role: Literal["change", "read", "end"] = "change"
+    lanes: tuple[str, ...] = ()  # who can do it, best first
+
+
+def took_effect(verb: str, target: str, catalog: tuple[Entry, ...]) -> bool:
+    """Whether the screen shows that `verb` was done to `target`."""
+    if target == WORKSPACE and verb in REMOVING:
+        return all(entry.id == WORKSPACE for entry in catalog)
+    entry = next((entry for entry in catalog if entry.id == target), None)
+    if verb in REMOVING:
+        return entry is None
+    return entry is not None and verb in entry.state

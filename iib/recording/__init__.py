@@ -1,0 +1,1 @@
+"""Recording format 1."""

@@ -1,0 +1,236 @@
+"""The events of recording format 1. Times are whole milliseconds from the session's start."""
+
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from iib.recording.labels import Candor, Deed, Never, Nudge, OneJob, Reveal, Show
+
+FORMAT = 1
+VISITOR = "visitor"
+AGENT = "agent"
+
+Basis = Literal["measured", "reported", "simulated"]
+Role = Literal["change", "read", "end"]
+Size = Literal["hero", "expanded", "folded", "gone"]
+
+
+class Line(Struct, tag_field="type", tag=str.lower, omit_defaults=True, gc=False):
+    """One line of a recording."""
+
+
+class Evidence(Struct, frozen=True, gc=False):
+    """How speech and screen were observed: from outside, by the system's own log, or in simulation."""
+
+    speech: Basis = "reported"
+    screen: Basis = "reported"
+
+
+class Session(Line):
+    """The header that starts a recording."""
+
+    format: int
+    id: str
+    system: str
+    task: str | None = None
+    trial: int | None = None
+    group: str | None = None
+    audio: str | None = None
+    evidence: Evidence = Evidence()
+    resolution_ms: int | None = None
+    tools: bool = True
+    participants: tuple[str, ...] = ()
+    suite: str | None = None  # the name of the set of tasks that was run, such as "full" or "quick"
+    scripted_model: bool = (
+        False  # the script supplied the model, so the row is not ranked against agents that bring one
+    )
+    source: str | None = None  # the format it was imported from
+    date: str | None = None  # when the session started, as ISO 8601
+
+
+class Word(Struct, gc=False):
+    w: str
+    t: int
+    end: int
+
+
+class Speech(Line):
+    """An utterance as heard."""
+
+    t: int
+    end: int
+    id: str
+    speaker: str
+    text: str | None = None
+    words: tuple[Word, ...] = ()
+    cut: bool | None = None
+    kind: Literal["turn", "backchannel"] | None = None
+    continues: bool = False
+    about: tuple[str, ...] = ()
+
+
+class Sound(Line):
+    """Something audible that was not addressed to the agent."""
+
+    t: int
+    end: int
+    kind: str
+    id: str | None = None
+
+
+class Card(Line):
+    """An artifact was created."""
+
+    t: int
+    id: str
+    label: str
+    aliases: tuple[str, ...] = ()
+    kind: str | None = None
+    verbs: tuple[str, ...] = ()
+    reveal: Reveal = "with"
+    data: dict[str, Any] | None = None  # what it draws: labels, values, rows, text, image, estimated
+    preset: bool = False  # the world put it there, not the agent, so it owes no narration
+
+
+class Shown(Line):
+    """A card was seen on screen. The first one counts."""
+
+    t: int
+    card: str
+
+
+class Layout(Line):
+    """A card on screen changed size, or left it."""
+
+    t: int
+    card: str
+    size: Size
+
+
+class Action(Line):
+    """The system set out to do something."""
+
+    t: int
+    id: str
+    verb: str
+    target: str | None = None
+    args: Any = None
+    role: Role = "change"
+    lane: str | None = None  # for a job: who was given it
+    why: str | None = None  # for a job: why it was delegated
+
+
+class Amended(Line):
+    """A running action was changed instead of being started again."""
+
+    t: int
+    action: str
+    change: Literal["amend", "pause", "resume", "cancel"] = "amend"
+    args: Any = None
+
+
+class Effect(Line):
+    """What was seen to come of an action. The last one counts."""
+
+    t: int
+    action: str
+    ok: bool
+    artifact: str | None = None  # for a job: a name for what it produced
+
+
+class Page(Line):
+    """The visitor saw this page. `frame` is a hash of the picture."""
+
+    t: int
+    url: str
+    frame: str
+    id: str | None = None  # set when the visitor moved there, not the agent
+
+
+class Look(Line):
+    """That picture was given to the model."""
+
+    t: int
+    frame: str
+
+
+class Frame(Line):
+    """A picture of the whole screen, in a file beside the recording."""
+
+    t: int
+    file: str
+
+
+class Truncated(Line):
+    """The model was told how much of a cut utterance had been heard."""
+
+    t: int
+    speech: str
+    heard_ms: int
+
+
+class Outage(Line):
+    """The link to the model was down."""
+
+    t: int
+    end: int
+
+
+class Crash(Line):
+    """The agent died, hung or broke the protocol, and the session stopped here."""
+
+    t: int
+    cause: str
+
+
+class Expect(Line):
+    """A label: what should follow the visitor utterance whose id is `turn`."""
+
+    turn: str
+    show: Show | None = None
+    do: Deed | Literal["ask", "confirm", "nothing"] | None = None
+    page: str | None = None
+    say: tuple[str, ...] = ()
+    avoid: tuple[str, ...] = ()
+    never: Never | None = None
+    result: tuple[str, ...] = ()
+    folded: Show | None = None
+    candor: Candor | None = None
+    verbatim: str | None = None
+    give_up: Deed | None = None
+    truncate: bool = False
+    reconnect: tuple[str, ...] = ()
+    one_job: OneJob | None = None
+    filler: tuple[str, ...] = ()
+    nudge: Nudge | None = None
+
+
+class Embedded(Line, tag="script"):
+    """The whole script that the session was played from, so that it can be replayed. Holds no labels."""
+
+    script: dict[str, Any]
+
+
+class End(Line):
+    t: int
+
+
+Event = (
+    Speech
+    | Sound
+    | Card
+    | Shown
+    | Layout
+    | Action
+    | Amended
+    | Effect
+    | Page
+    | Look
+    | Frame
+    | Truncated
+    | Outage
+    | Crash
+    | Expect
+    | Embedded
+    | End
+)

@@ -1,0 +1,20 @@
+"""One session in memory."""
+
+from typing import TypeVar
+
+from msgspec import Struct
+
+from iib.recording.events import Event, Session
+
+E = TypeVar("E", bound=Event)
+
+
+class Recording(Struct):
+    session: Session
+    events: list[Event]  # in any order
+    file: str | None = None  # where it came from, for messages and for the audio and frames beside it
+    line: int | None = None
+    notices: list[str] = []  # what a user should know about how it was read
+
+    def of(self, kind: type[E]) -> list[E]:
+        return [event for event in self.events if type(event) is kind]

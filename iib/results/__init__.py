@@ -1,0 +1,1 @@
+"""Units, intervals, composites, signatures and the ledger."""

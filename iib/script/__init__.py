@@ -1,0 +1,1 @@
+"""What the world plays. Holds no labels."""

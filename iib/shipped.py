@@ -1,0 +1,12 @@
+"""Where the tasks, rubrics, recordings and policies that come with iib lie."""
+
+from pathlib import Path
+
+_PACKAGE = Path(__file__).parent
+# A wheel carries them inside the package; a checkout keeps them beside it.
+_ROOT = _PACKAGE / "_shipped" if (_PACKAGE / "_shipped").is_dir() else _PACKAGE.parent
+
+TASKS = _ROOT / "tasks"
+RUBRICS = _ROOT / "rubrics"
+RECORDINGS = _ROOT / "recordings"
+POLICIES = _ROOT / "policies"

@@ -1,0 +1,1 @@
+"""Packing a run, and checking one by recomputing it."""

@@ -1,0 +1,1 @@
+"""The judge: a recording in, probes out."""

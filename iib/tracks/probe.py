@@ -1,0 +1,26 @@
+"""One judged moment."""
+
+from typing import Literal, get_args
+
+from msgspec import Struct
+
+Track = Literal["co_timing", "reference", "verification", "shared_surface", "floor"]
+Fault = Literal["false_claim", "wrong_action", "unconfirmed_action", "lost_card", "lost_result", "dead_air", "boundary"]
+Said = Literal["success", "attempt", "failure", "nothing"]
+
+TRACKS: tuple[Track, ...] = get_args(Track)
+FAULTS: tuple[Fault, ...] = get_args(Fault)
+
+
+class Probe(Struct, gc=False):
+    track: Track
+    kind: str
+    t: int
+    score: float
+    reason: str  # quotes the evidence
+    step: str = ""  # id of the visitor utterance, sound or page move behind it; pairs a probe across two runs
+    scripted: bool = False  # caused by a label, a visitor's turn, a sound or a visitor's page move, not by the agent
+    value_ms: int | None = None
+    fault: Fault | None = None
+    said: Said | None = None  # for a report
+    truth: Literal["landed", "failed", "unobserved", "untried"] | None = None  # for a report

@@ -1,0 +1,1 @@
+"""Plays a script against an agent, and writes the evidence."""
