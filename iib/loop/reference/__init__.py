@@ -1,0 +1,1 @@
+"""From what the visitor said to an act on one card, or a question back."""
