@@ -1,0 +1,1 @@
+"""The real world: a wall clock, sound, and Chromium."""
