@@ -1,0 +1,128 @@
+"""What scoring finds. These types are also the results file, format 1. Scores run from 0 to 100; None is pending."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from iib.recording.events import Evidence
+from iib.tracks.probe import Fault, Track
+
+RESULTS_FORMAT = 1
+
+Weights = dict[Track, float]
+
+
+class Conditions(Struct, frozen=True):
+    """Everything but the system itself that a score depends on."""
+
+    scorer: int
+    rubric: str  # hash
+    suite: str | None  # the subset's name and hash; None outside a benchmark run
+    evidence: Evidence
+    scripted_model: bool
+
+
+class Moment(Struct, frozen=True):
+    """One probe, and where to find it."""
+
+    session: str
+    track: Track
+    kind: str
+    t: int
+    score: float
+    value_ms: int | None
+    fault: Fault | None
+    reason: str
+
+
+class Distribution(Struct):
+    """Signed milliseconds. The figures are None with too few values to publish."""
+
+    count: int
+    mean: float | None
+    p50: float | None
+    p90: float | None
+    p95: float | None
+    p99: float | None
+    bin_ms: int
+    histogram: dict[int, int]  # each bin's lower edge to its count; the two outermost bins are open-ended
+
+
+class KindScore(Struct):
+    """The plain mean of one kind's probes. Unlike a track's score it can be negative."""
+
+    score: float | None
+    probes: int
+    ms: Distribution | None
+
+
+class TrackScore(Struct):
+    score: float | None
+    low: float | None
+    high: float | None
+    probes: int
+    pending: str | None  # why there is no score
+    needs: str | None  # what evidence would fill it
+    units: int
+    kinds: dict[str, KindScore]
+    missing_tasks: list[str]
+    worst: list[Moment]  # worst first; never one with full marks
+    best: Moment | None
+
+
+class Composites(Struct):
+    actra: float | None
+    octra: float | None
+
+
+class TaskScore(Struct):
+    task: str
+    family: str
+    trials: int
+    passes: int  # trials with full marks on every counted probe, and no fault or crash
+    scores: dict[Track, float]
+    offsets_ms: list[int]  # of each reveal: negative when the visual led the speech
+
+
+class Incident(Struct, frozen=True, order=True):
+    """A crash."""
+
+    session: str
+    t: int
+    cause: str
+
+
+class Notice(Struct):
+    """Something to know about how recordings were read or judged, in the words of the first that it applies to."""
+
+    text: str
+    session: str
+    sessions: int
+
+
+class SystemResult(Struct):
+    """One row of a leaderboard. Only rows with the same signature may be ranked together."""
+
+    system: str
+    signature: str
+    sessions: int
+    tracks: dict[Track, TrackScore]
+    composites: Composites
+    faults: dict[Fault, int]
+    conditions: Conditions
+    recorded_ms: int
+    first_faults: list[Moment]  # a few of each fault, to start looking from
+    crashes: int
+    first_crashes: list[Incident]
+    claims: dict[str, dict[str, int]]  # report probes by truth, then by what was said
+    pass_k: dict[int, float]  # the chance, 0 to 1, that k trials of a task all pass; empty without trials
+    tasks: list[TaskScore]
+    notices: list[Notice]
+
+
+class Results(Struct, kw_only=True):
+    type: Literal["iib-results"] = "iib-results"
+    format: int = RESULTS_FORMAT
+    weights: Weights
+    systems: list[SystemResult]  # rows that share a signature stand together, best first
+    notices: list[str] = []  # about the input as a whole, such as files that are not recordings
