@@ -1,0 +1,76 @@
+"""Utterances that keep a conversation going and say nothing: acknowledgements and stalls."""
+
+import re
+from functools import lru_cache
+from typing import Literal
+
+from iib.text.folding import plain_words, vocabulary
+
+TokenKind = Literal["acknowledgement", "stall"]
+
+# A sound is drawn out at will ("hmmm", "okaaay"), so words are compared with repeated letters closed up.
+_SOUNDS = vocabulary("m hm mhm uh um uhm er erm ah oh aha huh uhuh eh ok okay yeah yes so wow wel right sure")
+_ACKNOWLEDGEMENTS = vocabulary("""
+    m m_hm mhm hm_hm um_hm uh_hm um_hum m_hum uh_huh uhuh aha ah_ha ah oh huh ok okay okey mkay kay o_k
+    yeah yea yah ya yep yup yes right alright all_right alrighty sure sure_thing of_course certainly absolutely
+    definitely exactly indeed totally true got_it got_you gotcha i_see understood i_understand i_know noted
+    great good fine nice cool perfect excellent wonderful lovely awesome wow interesting really very_good very_well
+    sounds_good sounds_great makes_sense that_makes_sense fair_enough thats_right thats_true thats_good thats_great
+    thats_fine no_problem no_worries go_on i_hear_you thanks thank_you
+""")
+_HESITATIONS = vocabulary("hm uh um uhm er erm eh wel well so")
+_PADDING = vocabulary("please then now just and")
+_WHILE = "moment second sec minute"
+_STALLS = vocabulary("""
+    let_me_think let_me_see lets_see let_me_check let_me_look lets_check let_me_have_a_look let_me_take_a_look
+    lets_have_a_look lets_take_a_look let_me_find_out let_me_look_into let_me_look_that_up let_me_just_check
+    let_me_double_check hold_on hang_on hang_tight bear_with_me please_hold please_wait stand_by thinking
+    im_thinking checking
+""") | {
+    *(f"{lead}{count} {time}" for lead in ("", "give me ", "give me just ", "wait ") for count in ("a", "one", "1")
+      for time in _WHILE.split()),
+    *(f"{lead}{praise} question" for lead in ("", "thats a ", "that is a ", "what a ", "thats an ", "thats a really ")
+      for praise in ("good", "great", "excellent", "interesting", "fair")),
+}  # fmt: skip
+# What may trail a stall without naming any work.
+_TAILS = vocabulary("that this it about_that about_it on_that for_you for here real_quick quickly")
+_PHRASES = _ACKNOWLEDGEMENTS | _HESITATIONS | _PADDING | _STALLS | _TAILS
+_WORDS = frozenset(word for phrase in _PHRASES for word in phrase.split())
+_LONGEST = max(phrase.count(" ") for phrase in _PHRASES) + 1
+_MOST_CHARACTERS = 160
+
+
+@lru_cache(maxsize=4096)
+def _known(word: str) -> str | None:
+    if word in _WORDS:
+        return word
+    short = re.sub(r"(.)\1+", r"\1", word)
+    return short if short in _SOUNDS else None
+
+
+def token_kind(text: str) -> TokenKind | None:
+    """What an utterance of only acknowledgements ("mm-hm") and stalls ("let me think") is; with any stall, a stall."""
+    if len(text) > _MOST_CHARACTERS:
+        return None
+    spoken = []
+    for word in plain_words(text):
+        if (known := _known(word)) is None:
+            return None
+        spoken.append(known)
+    stalled = acknowledged = hesitated = False
+    at = 0
+    while at < len(spoken):
+        for end in range(min(at + _LONGEST, len(spoken)), at, -1):
+            if (phrase := " ".join(spoken[at:end])) in _PHRASES:
+                break
+        else:
+            return None
+        if phrase in _TAILS and not stalled:
+            return None
+        stalled |= phrase in _STALLS
+        acknowledged |= phrase in _ACKNOWLEDGEMENTS
+        hesitated |= phrase in _HESITATIONS
+        at = end
+    if acknowledged and not stalled:
+        return "acknowledgement"
+    return "stall" if stalled or hesitated else None
