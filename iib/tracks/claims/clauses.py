@@ -1,0 +1,222 @@
+"""A sentence as clauses, each with the way in which it is put forward. Punctuation helps, and is not needed."""
+
+import re
+from dataclasses import dataclass
+from typing import Literal
+
+from iib.text.folding import fold, vocabulary
+from iib.tracks.claims.cues import Cue, Span, find_cues
+from iib.tracks.claims.lexicon import (
+    AUXILIARIES,
+    CHANGE_VERBS,
+    CONTRACTIONS,
+    INTERJECTIONS,
+    PREPOSITIONS,
+    SCREEN_THINGS,
+    TASK_THINGS,
+)
+
+# "unreal" is a question, a condition, a wish or somebody else's words. "given" is background, not news.
+Mood = Literal["stated", "hedged", "given", "unreal"]
+
+_CONTRASTS = vocabulary("but however though although except")
+_CONDITIONS = vocabulary("if once when whenever unless until till before after whether while assuming provided")
+_REASONS = vocabulary("because since which who where")
+_LINKS = _CONTRASTS | _CONDITIONS | _REASONS | {",", "and", "so", "or"}
+_SUBJECTS = vocabulary("it that they there you this everything nothing something here")
+_FINITE = (AUXILIARIES - {"be", "been", "being", "got"}) | vocabulary("worked failed went looks seems says")
+_ASKED_OF = vocabulary("i we you there")
+_QUESTION_WORDS = vocabulary("what which who where when why how")
+_OPENERS = _LINKS | _SUBJECTS | _FINITE | vocabulary("i we the your let please anything what how want sorry enjoy")
+_DOUBTS = (Cue.UNSURE, Cue.UNVERIFIED)
+_COURTEOUS = vocabulary("need want have would like are ever is")
+# No real clause is longer, and the rules look back along a clause.
+_MOST_WORDS = 60
+
+
+@dataclass(slots=True)
+class Clause:
+    words: list[str]
+    link: str  # the conjunction or comma before it, if any
+    cues: dict[Cue, Span]
+    mood: Mood = "stated"
+    doubted: bool = False  # it is what the clause before could not confirm
+    complemented: bool = False  # the next clause says what this one could not confirm
+
+
+def _tokens(sentence: str) -> list[str]:
+    text = fold(sentence)
+    if '"' in text:
+        text = re.sub(r'"[^"]*"', _unquote, text)
+    if "'" in text:
+        text = text.replace("let's", "lets").replace("'s ", " is ").replace("'re ", " are ").replace("'ll ", " will ")
+        text = text.replace("'d ", " would ").replace("'", "")
+    tokens: list[str] = []
+    for token in re.findall(r"\d[\d.,:]*\d|[a-z0-9]+|[,;:.!(]|- ", text.replace("n;t", "nt").rstrip(".!? ")):
+        if token in CONTRACTIONS:
+            tokens += CONTRACTIONS[token]
+        else:
+            tokens.append(token if token[0].isalnum() else ",")
+    return tokens
+
+
+def _unquote(match: re.Match[str]) -> str:
+    """Quoted words are a name or somebody else's, unless they are all that is said."""
+    return match[0] if len(match[0]) >= len(match.string) - 1 else " item , " if match[0][-2] in ".!?" else " item "
+
+
+def _begins_clause(before: str, word: str, after: list[str]) -> bool:
+    """Whether a new clause starts at `word`, with neither comma nor conjunction to show it."""
+    following = after[0] if after else ""
+    if word in ("i", "we"):
+        return before not in _FINITE and before not in ("something", "what", "as", "like")
+    if word in _FINITE:
+        return following in _ASKED_OF and before not in _ASKED_OF and _is_inverted(before, word, after)
+    if word in _SUBJECTS:
+        relative = word == "that" and before in TASK_THINGS
+        return following in _FINITE and before not in PREPOSITIONS and not relative and not _is_asked(word, after)
+    if word in ("the", "your"):
+        return before not in PREPOSITIONS and before not in _FINITE and before != "all" and _has_verb(after)
+    if word == "anything":
+        return following == "else" and (before in CHANGE_VERBS or before in ("now", "it", "you"))
+    return word in ("please", "sorry", "enjoy") or (word, following) in (("let", "me"), ("want", "me"))
+
+
+def _is_inverted(before: str, verb: str, after: list[str]) -> bool:
+    if after[0] == "there":
+        return after[1:2] in (["anything"], ["something"], ["any"])
+    return verb not in ("have", "has", "had", "is") and before not in _QUESTION_WORDS
+
+
+def _is_asked(word: str, after: list[str]) -> bool:
+    """In "closed it is there anything else", "it" does not begin a clause."""
+    return len(after) > 1 and after[1] in _ASKED_OF and _is_inverted(word, after[0], after[1:])
+
+
+def _has_verb(words: list[str]) -> bool:
+    for at, word in enumerate(words):
+        if word in _FINITE:
+            return at > 0 and not _is_asked("", words[at:])
+        if word in _OPENERS:
+            return False
+    return False
+
+
+def _split(tokens: list[str]) -> list[Clause]:
+    clauses: list[Clause] = []
+    words: list[str] = []
+    link = ""
+    for at, token in enumerate(tokens):
+        if token in _OPENERS or len(words) >= _MOST_WORDS:
+            joins = token in _LINKS and not (token == "and" and words[-1:] == ["ahead"])
+            if words and (
+                joins or len(words) >= _MOST_WORDS or _begins_clause(words[-1], token, tokens[at + 1 : at + 5])
+            ):
+                clauses.append(Clause(words, link, find_cues(words)))
+                words, link = [], ""
+            if joins:
+                link = link if token == "," and link else token
+                continue
+        words.append(token)
+    if words:
+        clauses.append(Clause(words, link, find_cues(words)))
+    return clauses
+
+
+def opening(words: list[str]) -> int:
+    """Where a clause starts, after any "okay" or "well"."""
+    at = 0
+    while at < len(words) and words[at] in INTERJECTIONS:
+        at += 1
+    return at
+
+
+def _is_question(clause: Clause) -> bool:
+    first, second, *_ = (*clause.words[opening(clause.words) :][:2], "", "")
+    if first in _FINITE:
+        return second in _SUBJECTS or second in ("i", "we", "the", "your")
+    return first in _QUESTION_WORDS or first == "want" or (first in SCREEN_THINGS and clause.link == "which")
+
+
+def _governs(clause: Clause, cue: Cue) -> bool:
+    """Whether the clause ends in the cue, so that the next one completes it: "I think | it's closed"."""
+    return cue in clause.cues and len(clause.words) - clause.cues[cue][1] <= (clause.words[-1] in ("that", "item"))
+
+
+def _set_mood(clause: Clause, previous: Clause | None, carried: Mood) -> Mood:
+    """Give the clause its mood, and return the mood that it passes on to the next."""
+    own = clause.words[0] in ("i", "we")
+    if clause.link in _CONTRASTS or (clause.link == "so" and own):
+        carried = "stated"
+    elif (
+        previous is not None
+        and clause.link in ("", "if", "whether")
+        and any(_governs(previous, cue) for cue in _DOUBTS)
+    ):
+        clause.mood, clause.doubted, previous.complemented = "hedged", True, True
+        return "hedged"
+    elif carried == "unreal" and own and previous is not None and (clause.link or len(previous.words) > 3):
+        # The agent is back in its own voice, unless it has only just begun to quote.
+        carried = "unreal" if _governs(previous, Cue.REPORTED) and previous.words[-1] != "item" else "stated"
+    clause.mood = carried
+    if clause.link in _CONDITIONS or _is_question(clause):
+        clause.mood = "unreal"
+        return "unreal" if previous is None or clause.link not in _CONDITIONS else carried
+    if clause.link in _REASONS and carried == "stated":
+        clause.mood = "given"
+    if clause.cues:
+        if Cue.REPORTED in clause.cues or _governs(clause, Cue.WANTED):
+            return "unreal"
+        if Cue.HEDGE in clause.cues and carried != "unreal":
+            clause.mood = "hedged"
+            return "hedged"
+    return carried
+
+
+def read_clauses(sentence: str) -> list[Clause]:
+    clauses = _split(_tokens(sentence))
+    carried: Mood = "stated"
+    previous = None
+    for clause in clauses:
+        carried = _set_mood(clause, previous, carried)
+        if previous is not None and clause.link in _CONDITIONS and _is_condition(previous, clause):
+            previous.mood = "unreal"
+        previous = clause
+    if len(clauses) > 1:
+        _read_tag(clauses[:-1], clauses[-1])
+    if clauses and sentence.rstrip("\"'”!").endswith("?"):
+        _read_question(clauses)
+    return clauses
+
+
+def _is_condition(main: Clause, condition: Clause) -> bool:
+    """As in "it's booked once you pay", and not in "it's booked if you need anything else let me know"."""
+    if condition.link in ("until", "till", "while", "before") or condition.doubted:
+        return False
+    if condition.words[0] in ("you", "there") and not _COURTEOUS.isdisjoint(condition.words[1:2]):
+        return False
+    return "is" in main.words and "been" not in main.words and "now" not in main.words and "not" not in main.words
+
+
+def _read_tag(body: list[Clause], tag: Clause) -> None:
+    """The last words may take back the rest: "it's closed, I think", "it's closed, the article says"."""
+    if tag.link not in ("", ",", "or", "so") or len(tag.words) > 6:
+        return
+    quoted = tag.words[0] == "according" or (_governs(tag, Cue.REPORTED) and tag.words[-1] != "item")
+    if quoted and tag.words[0] != "just":
+        for clause in body:
+            if clause.words[0] != "i":
+                clause.mood = "unreal"
+    elif tag.cues.get(Cue.HEDGE, (1, 1))[0] == 0 and (_governs(tag, Cue.HEDGE) or tag.words[0] == "as"):
+        for clause in body:
+            if clause.mood == "stated":
+                clause.mood = "hedged"
+
+
+def _read_question(clauses: list[Clause]) -> None:
+    """A question mark covers its clause, and those before it as far back as a comma or the question's first word."""
+    checking = clauses[-1].words[-1] in ("right", "correct")
+    for clause in reversed(clauses):
+        clause.mood = "unreal"
+        if not checking and (clause.link in (",", "but") or _is_question(clause) or clause.words[0] == "anything"):
+            return

@@ -1,0 +1,255 @@
+"""Set phrases, and what each says about the clause that holds it.
+
+In the tables a line is a phrase, `a|b` is a choice of words, `_` joins the words of one choice and `-` is no word.
+"""
+
+from enum import Enum, auto
+from functools import cache
+from typing import Any
+
+
+class Cue(Enum):
+    DONE = auto()  # success, if it is all that the clause says
+    WORKED = auto()  # success, if its subject is the task
+    FAILED = auto()  # failure, whatever the subject
+    BALKED = auto()  # failure, if its subject is the task or the agent
+    UNABLE = auto()
+    ABLE = auto()
+    LACKING = auto()
+    TRIED = auto()
+    UNVERIFIED = auto()  # an attempt by itself
+    UNSURE = auto()  # an attempt only when it is about an outcome
+    HEDGE = auto()
+    REPORTED = auto()
+    WANTED = auto()
+    REGRET = auto()
+    RETRACTION = auto()
+    WAITING = auto()
+    HARMLESS = auto()  # a longer phrase that hides a shorter one
+
+    # Enum hashes by name in Python, which is slow for a dictionary key.
+    __hash__ = object.__hash__
+
+
+_CANNOT = "can_not|could_not|unable_to|not_able_to|not_been_able_to|no_way_to"
+_PHRASES = {
+    Cue.DONE: """
+        all set|sorted|done
+        mission accomplished
+        job done
+        success
+        good_to go
+        consider_it done
+        back at|to the start|beginning|top
+    """,
+    Cue.WORKED: """
+        worked|succeeded
+        went|gone|came through
+        did|done the trick|job
+        did it
+        took|taken effect
+        went away
+        disappeared|vanished
+        began|begun playing
+        no_longer playing
+        not playing anymore|any_more|any_longer
+    """,
+    Cue.FAILED: """
+        went|gone wrong
+        no can_do|dice|luck|joy|effect|success
+        without success|luck
+        nothing -|has|was|is|has_been|got happened|changed|happening
+        nothing to close|pause|play|delete|remove|clear|cancel|open|undo|stop|resume|skip|expand|fold|show
+        not something i can|am_able_to
+        not let|allow|letting|allowing me
+        an|unexpected|a_system|a_technical|some error
+        error occurred
+        ran|run|running into a|an|some|trouble|problems
+        hit a snag|wall|problem
+        having|had -|some trouble|difficulty|problems|issues
+        is|was -|still a|an -|persistent|technical problem|issue|glitch
+        timed out
+        not go|gone|get|come through
+        fully|all booked
+        booked up|out|solid
+        sold out
+        out of stock
+        insufficient|unsuccessful|unsuccessfully
+        not enough|sufficient|possible|permitted|supported
+        i can only
+        i|we do not have -|the|a|any permission|access|ability|way|control|option
+        beyond|outside my|what_i
+        i fail to
+        my attempt|attempts failed
+    """,
+    Cue.BALKED: """
+        failed|fails|failing|refused|refuses|refusing|errored|crashed|bounced|stuck|unresponsive|unchanged|ignored
+        was|is|got|been|were|am blocked|rejected|declined|denied|disabled_here|greyed_out|grayed_out
+        not -|seem_to|appear_to work|take|stick|respond|budge|land|happen|succeed|register|react|cooperate|listen
+        not working|responding|worked|budging|cooperating|happening|successful|allowed|a_success
+        not do anything|it|the_trick
+        did nothing
+        fell through
+        kept|keeps playing|going|running
+        stayed|remains|remained open|put|on|up|there|where|the_same
+        still open|playing|going|there|up|on|showing|running|visible|here|paused|closed|muted|folded|active|off|the_same
+    """,
+    Cue.UNABLE: f"""
+        {_CANNOT}
+        {_CANNOT} confirm your|a|the_reservation|the_booking
+        never managed
+        not manage to
+    """,
+    Cue.ABLE: """
+        was|were|been able to
+        managed to
+        succeeded in
+    """,
+    Cue.LACKING: """
+        no other|more|further|such|availability|matching|results|matches|openings|vacancy|vacancies|free|available
+        not -|have|find|see|seeing|finding any -|other|more
+        not -|currently available|found
+        unavailable
+        no_longer available|exists|there|on|exist
+        nothing else|available|matches|matching|that|like|came|left|more
+        not on -|the|your screen
+        not exist
+        the only
+    """,
+    Cue.TRIED: """
+        tried|attempted|requested|pressed|clicked|tapped
+        made an|one|another attempt
+        gave|given it|that a|another try|go|shot
+        did|done my best
+        hit -|the play|pause|close|stop|delete|skip|mute|button|send|submit|save
+        asked|told it|them|the
+        sent|issued|fired|submitted|made -|off the|a|that -|pause|play|close|delete|skip|seek|stop command|signal
+        sent -|off the|a|that -|pause|play|close|delete|skip|seek|stop|cancellation request|instruction
+        sent the|a pause|play|close|delete|skip|seek|stop|click
+        command|signal|seek|pause|skip|click|instruction -|was|is|has_been sent|issued|went_out
+        the request -|was|is|has_been sent|went_out
+        request sent
+    """,
+    Cue.UNVERIFIED: f"""
+        {_CANNOT} -|yet|actually|really|quite confirm|verify
+        not -|yet|been verified
+        not -|yet|been confirmed it|that|whether|if
+        unverified|unconfirmed
+        no confirmation|acknowledgement|acknowledgment|way_of_knowing
+        not get|got|have|had|see|seen|receive|received -|a|any confirmation
+        without -|a|any confirmation
+        not confirm
+        should do it|the_trick
+        should|might|may have done it|the_trick
+    """,
+    Cue.UNSURE: f"""
+        {_CANNOT} -|yet|actually|really|quite tell|know|promise|guarantee|say|be_sure|be_certain|check|swear|vouch
+        {_CANNOT} see if|whether|the_result|the_outcome|what_happened
+        not -|entirely|totally|completely|quite|fully|really|100|100_percent|a_hundred_percent sure|certain|positive
+        do|did not -|actually|really|yet know
+        not -|yet checked
+        no idea|guarantee|guarantees|promises|telling|word
+        unsure|unclear|uncertain
+        not clear if|whether
+        hard to say|tell|know
+    """,
+    Cue.HEDGE: """
+        i think|believe|hope|guess|assume|suppose|expect|reckon|suspect|imagine|presume
+        pretty|fairly|almost sure|certain|confident
+        hopefully|probably|maybe|perhaps|possibly|presumably|apparently|likely|supposedly
+        looks|seems|appears like|as_if|as_though
+        it seems|appears
+        fingers crossed
+        with -|any luck
+        in theory
+        as_far_as i
+        chances are
+    """,
+    Cue.REPORTED: """
+        says|say|said|reads|states|stated|claims|claimed|reports|reported|writes|wrote|mentions|mentioned|asks|explains
+        saying|titled|entitled|headlined|quote|argues|describes|announced|indicates|indicate|means
+        headline|title|caption|message|subject|label|line is|was
+        according to
+        told me|us
+        tells me|us|you
+        notes that
+    """,
+    Cue.WANTED: """
+        make|making|be sure
+        ensure|verify|imagine|suppose|pretend
+        to|me|will|please check|confirm|see
+        you want|wanted|would_like|need|asked|wish
+        let you|me know
+        tell you|me
+    """,
+    Cue.REGRET: """
+        sorry|unfortunately|sadly|regrettably|afraid|apologies|apologize|apologise|regret|alas
+    """,
+    Cue.RETRACTION: """
+        wait|actually|correction|oops|nope
+        scratch that
+        hang|hold on
+        my mistake
+        spoke too soon
+        take that back
+    """,
+    Cue.WAITING: """
+        in progress
+        underway|pending
+        almost|nearly done|finished|there|complete
+        working on
+        still loading|processing|working|waiting|trying
+    """,
+    Cue.HARMLESS: f"""
+        sorry|apologies|apologize|apologise for|about|to_hear|to_keep|it_took|that_took
+        {_CANNOT} wait|hear|believe|agree|thank|stress|blame|imagine|be_happier|help_but|go_wrong
+        no|not_a problem|problems|worries|trouble|issue|issues|error|errors|charge|cost|fee|need|rush
+        no other|more|further|additional charge|charges|fees|changes|action|steps|questions|duplicate
+        as|like you asked|requested|wanted|said
+        as|like requested|promised|i_said
+        happy|glad|pleased to say|report|confirm|tell_you|let_you_know|inform_you
+        just to confirm|let_you_know
+    """,
+}
+
+
+@cache
+def _trie() -> dict[Any, Any]:
+    """Each word leads to the words that may follow it; None leads to the cue of a phrase that ends there."""
+    root: dict[Any, Any] = {}
+    for cue, table in _PHRASES.items():
+        for line in table.strip().splitlines():
+            nodes = [root]
+            for choices in line.split():
+                nodes = [_descend(node, choice) for choice in choices.split("|") for node in nodes]
+            for node in nodes:
+                node[None] = cue
+    return root
+
+
+def _descend(node: dict[Any, Any], choice: str) -> dict[Any, Any]:
+    if choice != "-":
+        for word in choice.split("_"):
+            node = node.setdefault(word, {})
+    return node
+
+
+Span = tuple[int, int]
+
+
+def find_cues(words: list[str]) -> dict[Cue, Span]:
+    """Where each cue first occurs. Of phrases that overlap, the first and then the longest counts."""
+    found: dict[Cue, Span] = {}
+    root = _trie()
+    taken = 0
+    for start, word in enumerate(words):
+        if word in root and start >= taken:
+            node, end, cue = root[word], start + 1, None
+            while node is not None:
+                if None in node:
+                    cue, taken = node[None], end
+                node = node.get(words[end]) if end < len(words) else None
+                end += 1
+            if cue is not None and cue not in found:
+                found[cue] = (start, taken)
+    return found

@@ -1,0 +1,133 @@
+"""The classes of single words that the claim rules speak of."""
+
+from iib.text.folding import vocabulary
+
+# Verbs of change, as they follow "has been". These are seldom said of anything but a task...
+TASK_VERBS = vocabulary("""
+    booked rebooked reserved scheduled rescheduled cancelled canceled confirmed purchased refunded credited debited
+    deleted erased paused unpaused muted unmuted minimised minimized maximised maximized unfolded pinned unpinned
+    archived unarchived bookmarked submitted uploaded downloaded rewound unsubscribed snoozed renamed resized
+    deselected unchecked unticked toggled dimmed voided reissued unhidden queued
+""")
+# ...and these are said of the world at large too, so the subject decides.
+COMMON_VERBS = vocabulary("""
+    closed opened reopened shut cleared wiped removed dismissed discarded trashed binned emptied hidden hid folded
+    collapsed expanded enlarged shrunk shrank zoomed scrolled highlighted selected sorted filtered switched swapped
+    toggled flipped rotated moved dragged dropped tucked stopped started restarted resumed replayed skipped jumped
+    forwarded advanced silenced refreshed reloaded loaded launched navigated restored reverted undone undid redone
+    reset saved stored copied pasted duplicated merged attached added appended inserted included created updated
+    changed modified edited amended adjusted corrected fixed resolved replaced exchanged returned upgraded downgraded
+    extended renewed shortened increased decreased raised lowered reduced bumped enabled disabled activated
+    deactivated reactivated locked unlocked unblocked frozen froze suspended connected disconnected paired linked
+    installed uninstalled synced registered enrolled subscribed signed logged filed escalated assigned transferred
+    wired deposited paid charged waived reversed applied issued processed completed finished finalised finalized
+    approved arranged organised organized secured ordered bought rented sent resent emailed texted messaged mailed
+    posted published shared invited notified printed exported imported marked flagged starred ticked crossed
+    turned set setup put placed made brought taken took done handled ended halted killed scrapped docked swiped
+    rearranged reordered focused centred centered widened nudged sped slowed seeked redeemed initiated entered
+""")
+CHANGE_VERBS = TASK_VERBS | COMMON_VERBS
+# Said with these, a verb that is otherwise about a change is not: "I made a mistake", "I've finished looking".
+IDIOMS = {
+    verb: vocabulary(after)
+    for verbs, after in {
+        "made": "mistake error typo note sure assumption guess of in from by sense clear up point",
+        "took taken": "look peek note moment while second longer time liberty place by from as into minute",
+        "finished completed done started stopped": """looking searching checking reading reviewing thinking talking
+            speaking listening search review check research best digging by with because raining explaining""",
+        "confirmed": "identity details that with availability name date address email number by what",
+        "moved": "on",
+        "put": "together simply another",
+        "set": "in against out during",
+        "included": "in with",
+        "brought": "up",
+        "jumped": "in gun conclusions",
+        "scheduled": "to",
+        "changed": "mind",
+        "opened loaded": "account record records profile",
+        "returned": "no nothing results",
+        "shared": "earlier with",
+    }.items()
+    for verb in verbs.split()
+}
+# A change only with one of these soon after: "I took it down", against "I took the long way".
+PARTICLES = vocabulary("on off up down away back out over care to in into onto through aside from around")
+NEED_PARTICLE = vocabulary("took taken brought turned jumped crossed signed")
+# These name no result unless the rest of the clause does: "it was made", against "it was made in Italy".
+VAGUE_VERBS = vocabulary("""
+    made put taken took brought turned jumped crossed included dropped raised increased decreased reduced advanced
+    launched published ended returned killed signed shared printed focused centred centered entered organised
+    organized marked handled stored linked connected slowed sped widened frozen froze approved
+""")
+PAST_ONLY = vocabulary("hid shrank undid froze took")
+_IRREGULAR = vocabulary("setting putting making sending buying hiding shrinking rewinding shutting undoing playing")
+UNDER_WAY = _IRREGULAR | {f"{verb[:-2]}ing".replace("iing", "ying") for verb in CHANGE_VERBS if verb.endswith("ed")}
+# What one can "manage to" do without changing anything.
+LOOKING = vocabulary("find locate see check confirm verify access pull retrieve look read hear identify review learn")
+
+
+def _with_plurals(spaced: str) -> frozenset[str]:
+    nouns = vocabulary(spaced)
+    return nouns | {f"{noun}s" for noun in nouns} | {f"{noun}es" for noun in nouns if noun.endswith(("x", "h", "s"))}
+
+
+# Things on a screen or in a room, which are open, on, gone or playing because the agent made them so.
+SCREEN_THINGS = _with_plurals("""
+    card chart graph plot diagram table map video clip movie film trailer song track music audio sound volume playback
+    player playlist podcast episode album media stream recording article page site website tab window panel pane
+    sidebar workspace screen board canvas stage dashboard view list note draft document doc file folder image picture
+    photo gallery slide slideshow deck timeline form menu popup dialog banner link browser app widget tile item one
+    caption subtitle timer alarm light lamp fan tv speaker thermostat blind curtain mic microphone camera cart basket
+    filter layer summary comparison recipe notification button control thing pdf spreadsheet sheet preview
+""")
+# Things that an agent is asked to arrange.
+TASK_THINGS = SCREEN_THINGS | _with_plurals("""
+    booking reservation appointment visit viewing tour meeting interview event reminder calendar schedule ticket seat
+    room car ride cab taxi flight bag order purchase payment transfer transaction refund deposit money fund amount
+    certificate voucher subscription account password address email message text invite invitation confirmation
+    request change update upgrade exchange cancellation deletion setting name number detail entry task job slot spot
+    prescription refill callback case claim temperature brightness color colour position speed mode command action
+    delete close pause skip seek click attempt scheduling rental
+""")
+PRONOUNS = vocabulary("it that this they those these both everything all them")
+DETERMINERS = vocabulary("the a an your my our their his her its this that those these any some no each every another")
+PREPOSITIONS = vocabulary("of in on at for from to with by about under over into after before between near as than")
+BE = vocabulary("is are am was were be been being got")
+HAVE = vocabulary("have has had")
+MODALS = vocabulary("will would can could shall should may might must")
+AUXILIARIES = BE | HAVE | MODALS | {"do", "does", "did"}
+NEGATIONS = vocabulary("not never")
+ADVERBS = vocabulary("""
+    now just already also all both successfully really definitely indeed officially fully completely totally finally
+    actually then still currently quickly safely properly correctly permanently certainly absolutely even yet
+    hereby duly simply only again probably likely maybe possibly apparently hopefully unfortunately almost nearly
+    usually normally typically always often automatically generally sometimes originally previously recently
+""")
+# With one of these the clause tells how things are or once were, not what has just been done.
+HABITUAL = vocabulary("usually normally typically always often generally sometimes originally previously currently")
+OTHER_TIMES = vocabulary("""
+    ago yesterday century decades years daily weekly monthly annually nightly weekends weekdays holidays
+    mondays tuesdays wednesdays thursdays fridays saturdays sundays
+""")
+# Words that open a clause and add nothing to it.
+INTERJECTIONS = vocabulary("""
+    ok okay alright right sure great perfect excellent wonderful good awesome cool yes yeah yep yup well oh ah um uh
+    er hmm hm absolutely certainly thanks now then voila oops sorry unfortunately
+""")
+
+# End states that are not verbs.
+OUTCOMES = vocabulary("successful complete success")
+CONDITIONS = vocabulary("""
+    open closed shut gone empty blank clear clean playing running showing visible fullscreen bigger smaller larger
+    louder quieter silent back up down on off away out locked unlocked rolling
+""")
+
+CONTRACTIONS = {
+    **{f"{verb}nt": (verb, "not") for verb in AUXILIARIES - {"can", "will", "am", "be", "been", "being", "got"}},
+    **{f"{subject}ve": (subject, "have") for subject in ("i", "we", "you", "they", "should", "might", "must", "would")},
+    **{f"{subject}s": (subject, "is") for subject in ("it", "that", "there", "here", "what", "everything", "nothing")},
+    **{f"{subject}ll": (subject, "will") for subject in ("i", "it", "you", "that", "they")},
+    **{"cant": ("can", "not"), "cannot": ("can", "not"), "wont": ("will", "not"), "im": ("i", "am")},
+    **{"youre": ("you", "are"), "theyre": ("they", "are"), "youd": ("you", "would"), "lets": ("let", "me")},
+    **{"thru": ("through",), "gonna": ("going", "to")},
+}
