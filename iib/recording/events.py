@@ -46,6 +46,7 @@ class Session(Line):
     )
     source: str | None = None  # the format it was imported from
     date: str | None = None  # when the session started, as ISO 8601
+    audio_start_ms: int = 0  # the session's time at the audio's first sample
 
 
 class Word(Struct, gc=False):

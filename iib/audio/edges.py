@@ -1,0 +1,110 @@
+"""Utterances from the model's chances and the channel's levels.
+
+The model says whether a sound is speech, but is late and coarse about when. So it picks the sounds, and wherever a
+sound stands clear of the background and of the other speaker, its level places the edges.
+"""
+
+import numpy as np
+
+from iib.audio.bleed import expected_bleed, find_bleeds
+from iib.audio.decoding import Floats
+from iib.audio.levels import EDGE_DEPTH, OVER_BACKGROUND, PAUSE_MS, SILENCE, TICK_MS, Flags, Levels, db, runs, top
+from iib.audio.listening import Channel
+from iib.audio.spans import Span, covered_ms, joined
+
+START_CHANCE, STOP_CHANCE = 0.5, 0.35
+STEADY_MS = 4_000  # a sound that holds its level for this long is background
+CLEAR = db(25)  # where speech is this far over the background, a fall in level is a pause
+OVER_BLEED = db(5)  # on top of the most that bleed could explain
+DISTANT = db(-28)  # a voice this far under the channel's own speaker is somebody else's
+REACH = 192 // TICK_MS  # how far an edge may move from where the model put it
+CLOSURE = 112 // TICK_MS  # the silence inside a word before a "p", "t" or "k"
+EDGE_DEPTHS = (EDGE_DEPTH, db(-30), db(-20))  # a breath or an echo can hide the deeper edges
+SHORTEST_MS = 90
+SHORTEST_FRAGMENT_MS = 24  # over the other speaker, an echo canceller may leave no more of a word than this
+
+
+def find_utterances(channels: list[Channel]) -> list[list[Span]]:
+    """The utterances on each of two channels of equal length."""
+    levels = [channel.levels for channel in channels]
+    backgrounds = [channel.background(STEADY_MS) for channel in levels]
+    bleeds = find_bleeds(levels, backgrounds)
+    found = []
+    for own, other in ((0, 1), (1, 0)):
+        foreign = np.zeros_like(backgrounds[own])
+        if bleed := bleeds[own]:
+            source = np.maximum(levels[other].ticks - 2 * backgrounds[other], SILENCE)
+            if returned := bleeds[other]:
+                # Where the other channel only repeats this one, it is no source.
+                source[source < levels[own].ticks * db((returned.gain_db - bleed.gain_db) / 2)] *= db(-20)
+            foreign = expected_bleed(bleed, source)
+        found.append(_utterances(channels[own], backgrounds[own], foreign))
+    return [[span for span in found[own] if _long_enough(span, found[1 - own])] for own in (0, 1)]
+
+
+def _long_enough(span: Span, others: list[Span]) -> bool:
+    overlapping = covered_ms(others, span.t - PAUSE_MS, span.t + 1) > 0
+    return span.end - span.t >= (SHORTEST_FRAGMENT_MS if overlapping else SHORTEST_MS)
+
+
+def _utterances(channel: Channel, background: Floats, foreign: Floats) -> list[Span]:
+    levels, chances = channel.levels, channel.chances
+    threshold = background * OVER_BACKGROUND + foreign
+    certain = levels.ticks > background * db(3) + foreign * OVER_BLEED
+    speaking = _speaking(chances)
+    spoken = levels.ticks[speaking & certain]
+    if not len(spoken):
+        return []
+    loud = top(spoken, len(spoken) // 10 + 1)
+    audible = levels.ticks > np.maximum(threshold, loud * EDGE_DEPTH)
+    drowned = (loud < background * CLEAR) & (foreign < background)  # here only the model can tell
+    spans = []
+    for start, stop in runs(speaking & (audible | drowned), CLOSURE):
+        own = levels.ticks[start:stop][certain[start:stop]]
+        if len(own) >= (3 if foreign[start] > background[start] else 1):
+            peak = float(own.max())
+            spans.append((_placed(levels, threshold, start, stop, peak), peak))
+    near = [span for span, peak in spans if peak > loud * DISTANT]
+    return [Span(t, min(end, channel.length_ms)) for t, end in joined(near, PAUSE_MS)]
+
+
+def _speaking(chances: Floats) -> Flags:
+    speaking = np.zeros(len(chances), np.bool_)
+    for start, stop in runs(chances >= STOP_CHANCE):
+        sure = chances[start:stop] >= START_CHANCE
+        if sure.any():
+            speaking[start + sure.argmax() : stop] = True
+    return speaking
+
+
+def _placed(levels: Levels, threshold: Floats, start: int, stop: int, peak: float) -> Span:
+    """Move each edge of ticks [start, stop) to where the sound really starts and ends, if that can be seen."""
+    onset = offset = None
+    first, last = max(start - REACH - 1, 0), stop + REACH + CLOSURE + 1
+    for depth in EDGE_DEPTHS:
+        edge = np.maximum(threshold[first:last], peak * depth)
+        ticks = (levels.ticks[first:last] > edge).nonzero()[0] + first
+        inside, beyond = ticks.searchsorted((start, stop)).tolist()
+        if inside == beyond:
+            break
+        if onset is None and (tick := _followed(ticks[inside::-1].tolist(), 1)) in range(start - REACH, start + REACH):
+            onset = tick, edge[tick - first]
+        if offset is None and (tick := _followed(ticks[beyond - 1 :].tolist(), CLOSURE)) in range(
+            stop - REACH, stop + REACH
+        ):
+            offset = tick + 1, edge[tick - first]
+        if onset and offset:
+            break
+    start, onset_level = onset or (start, np.inf)
+    stop, offset_level = offset or (stop, np.inf)
+    return levels.span(start, stop, onset_level, offset_level)
+
+
+def _followed(ticks: list[int], gap: int) -> int:
+    """The last of the ticks that can be reached from the first without crossing more than `gap` silent ones."""
+    reached = ticks[0]
+    for tick in ticks:
+        if abs(tick - reached) > gap + 1:
+            break
+        reached = tick
+    return reached
