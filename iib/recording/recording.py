@@ -15,6 +15,7 @@ class Recording(Struct):
     file: str | None = None  # where it came from, for messages and for the audio and frames beside it
     line: int | None = None
     notices: list[str] = []  # what a user should know about how it was read
+    original: bytes = b""  # the lines it was read from, which hold any fields and types that iib does not know
 
     def of(self, kind: type[E]) -> list[E]:
         return [event for event in self.events if type(event) is kind]
