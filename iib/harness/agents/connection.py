@@ -1,0 +1,113 @@
+"""Carrying messages to and from an agent on threads of their own, so that no agent can block the world."""
+
+import threading
+from collections.abc import Callable, Iterable, Sequence
+from queue import SimpleQueue
+from typing import Protocol
+
+import msgspec
+
+from iib.harness.agents.secrets import redact
+from iib.protocol import AgentError
+from iib.protocol.commands import Command, Say
+from iib.protocol.signals import End, Signal
+
+MAX_MESSAGE_BYTES = 16 * 2**20
+GRACE_S = 2.0  # how long an agent has to tidy up after `end`
+_MAX_CAUSE = 400
+
+Deliver = Callable[[Command | AgentError], None]
+Traffic = Iterable[bytes | Command]  # bytes go to the agent, commands to the world
+
+
+class Line(Protocol):
+    """A way to pass whole messages. `open` and `read` raise `AgentError`; a failed `write` shows up in `read`."""
+
+    def open(self) -> None: ...
+    def write(self, messages: Sequence[bytes]) -> None: ...
+    def read(self) -> bytes: ...
+    def close(self) -> None: ...
+
+
+class Dialect(Protocol):
+    """What is said on a line."""
+
+    def from_world(self, signal: Signal) -> Traffic: ...
+    def from_agent(self, message: bytes) -> Traffic: ...
+
+
+class JsonLines:
+    """The protocol itself: one JSON object a line."""
+
+    _decoder: msgspec.json.Decoder[Command] = msgspec.json.Decoder(Command)
+
+    def from_world(self, signal: Signal) -> Traffic:
+        yield msgspec.json.encode(signal)
+
+    def from_agent(self, message: bytes) -> Traffic:
+        if not message.strip():
+            return
+        try:
+            command = self._decoder.decode(message)
+        except (ValueError, RecursionError) as error:
+            raise AgentError(
+                f"the agent sent something that is not a command ({error}): {message.decode(errors='replace').strip()}"
+            ) from error
+        if isinstance(command, Say) and len(command.audio or b"") % 2:
+            raise AgentError(f"the audio of {command.id!r} has an odd number of bytes, so it is not 16-bit PCM")
+        yield command
+
+
+class Connection:
+    def __init__(self, line: Line, dialect: Dialect, deliver: Deliver, secrets: tuple[str, ...]) -> None:
+        self._line, self._dialect, self._deliver, self._secrets = line, dialect, deliver, secrets
+        self._outbox: SimpleQueue[list[bytes] | None] = SimpleQueue()
+        self._translating = threading.Lock()
+        self._ended = False
+        self._writer = threading.Thread(target=self._write, daemon=True)
+        self._reader = threading.Thread(target=self._read, daemon=True)
+        self._writer.start()
+
+    def send(self, signals: Sequence[Signal]) -> None:
+        """Never blocks."""
+        self._ended = self._ended or any(isinstance(signal, End) for signal in signals)
+        self._route(part for signal in signals for part in self._dialect.from_world(signal))
+
+    def close(self) -> None:
+        self._outbox.put(None)
+        if self._ended:
+            self._writer.join(GRACE_S)
+        self._line.close()
+
+    def _route(self, traffic: Traffic) -> None:
+        with self._translating:
+            messages = []
+            for part in traffic:
+                if isinstance(part, bytes):
+                    messages.append(part)
+                else:
+                    self._deliver(part)
+            if messages:
+                self._outbox.put(messages)
+
+    def _write(self) -> None:
+        try:
+            self._line.open()
+        except AgentError as error:
+            return self._fail(error)
+        self._reader.start()
+        while (messages := self._outbox.get()) is not None:
+            self._line.write(messages)
+        return None
+
+    def _read(self) -> None:
+        try:
+            while True:
+                self._route(self._dialect.from_agent(self._line.read()))
+        except AgentError as error:
+            self._fail(error)
+
+    def _fail(self, error: AgentError) -> None:
+        # Cut after redacting, or half a key would get through.
+        cause = redact(str(error), self._secrets)
+        self._deliver(AgentError(cause if len(cause) <= _MAX_CAUSE else cause[:_MAX_CAUSE] + "…"))
