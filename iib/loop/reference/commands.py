@@ -1,0 +1,271 @@
+"""Finding the commands in an utterance, through politeness, self-repair and missing punctuation."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from iib.loop.reference import vocabulary as v
+from iib.loop.reference.lexicon import KIND_WORDS, Lexicon
+from iib.loop.reference.mentions import Mention, read_mention
+from iib.loop.reference.wordings import Wording
+
+_BREAKS = frozenset({v.COMMA, v.STOP})
+_SEPARATORS = _BREAKS | v.JOINTS | v.REPAIRS | v.CANCELS
+_LEADING = v.PADDING | v.REQUESTS | v.LIKEWISE | {"first", "next", "right"}
+_BEFORE_A_VERB = v.REQUESTS | v.NEGATIONS
+_BEFORE_A_NOUN = v.DEFINITE | v.INDEFINITE
+_NOT_ASKED_FOR = v.QUESTIONS | v.SUPPOSING
+
+
+class Command(Struct, frozen=True):
+    wording: Wording | None  # None when only a card was named
+    mention: Mention
+
+
+class Reading(Struct, frozen=True):
+    commands: tuple[Command, ...]
+    correcting: bool  # it opens with "no" or "I meant"
+    cancelling: bool  # it calls something off
+
+
+class _Clause(Struct):
+    """The tokens between two separators, or from one verb up to the next."""
+
+    after: list[str]  # the separators before it
+    lead: list[str]  # what comes before its verb; all of it, if it has none
+    wording: Wording | None = None
+    rest: list[str] = []
+
+
+class _Draft(Struct):
+    wording: Wording | None
+    tokens: list[str]
+    wanted: bool = True
+
+
+def read_commands(tokens: list[str], lexicon: Lexicon) -> Reading:
+    drafts: list[_Draft] = []
+    topic: list[str] = []  # a card just talked about, for "it" to mean
+    talk = hypothetical = cancelling = False
+    clauses = list(_clauses(tokens, lexicon))
+    for index, clause in enumerate(clauses):
+        after, last = clause.after, drafts[-1] if drafts else None
+        repairing = not v.REPAIRS.isdisjoint(after) or not v.CANCELS.isdisjoint(after)
+        if v.STOP in after or repairing:
+            hypothetical = False
+        said = [token for token in clause.lead if token not in _LEADING]
+        if not v.CANCELS.isdisjoint(after) or (clause.wording is None and _takes_back(clause, said)):
+            cancelling = True
+            if last:
+                last.wanted = False
+        if not v.REQUESTS.isdisjoint(clause.lead) and v.SUPPOSING.isdisjoint(said) and after:
+            hypothetical = False
+        hypothetical |= not _NOT_ASKED_FOR.isdisjoint(said)
+
+        if clause.wording is not None:
+            if hypothetical or not _is_imperative(clause.lead, said, lexicon):
+                talk = True
+                drafts.append(_Draft(clause.wording, clause.rest, wanted=False))
+                continue
+            topic = _topic(said, lexicon) or topic
+            draft = _Draft(clause.wording, clause.rest, wanted=not (said and said[-1] in v.NEGATIONS))
+            draft.wanted &= v.SUPPOSING.isdisjoint(draft.tokens) and "when" not in draft.tokens
+            draft.wanted &= not (last and not last.wanted and "or" in after)
+            cancelling |= not draft.wanted
+            _add(draft, drafts, topic, repairing, lexicon)
+        elif said and said[0] in v.KEEPING:
+            topic = said[1:]
+            drafts.append(_Draft(None, topic, wanted=False))
+            _exclude_kept(drafts)
+        elif said and _is_phrase(said, last, lexicon):
+            listing = any(not v.ADDING.isdisjoint(later.after) and not later.wording for later in clauses[index:])
+            _extend(clause, drafts, repairing, listing, lexicon)
+        elif said:
+            talk |= not v.NEGATIONS.issuperset(said)
+            topic = _topic(said, lexicon) or topic
+            if last and said[0] in v.SUPPOSING | {"when"} and v.STOP not in after:
+                last.wanted = False
+
+    commands = tuple(_command(draft, lexicon) for draft in drafts if draft.wanted and (draft.wording or not talk))
+    return Reading(commands, bool(clauses) and not v.REPAIRS.isdisjoint(tokens[:3]), cancelling)
+
+
+def _clauses(tokens: list[str], lexicon: Lexicon) -> Iterator[_Clause]:
+    clause = _Clause([], [])
+    taken: set[int] = set()  # particles, which belong to a verb already read
+    for at, token in enumerate(tokens):
+        if at in taken:
+            continue
+        if token == "but" and clause.wording and _sweeps(clause.rest):
+            clause.rest.append("except")
+        elif (
+            token in _SEPARATORS
+            and token not in lexicon.titles
+            and not _is_own_verb(token, tokens[at + 1 : at + 2], lexicon)
+        ):
+            if clause.lead or clause.wording:
+                yield _verbless(clause, lexicon)
+                clause = _Clause([], [])
+            clause.after.append(token)
+        elif token in lexicon.wordings and (found := _wording_at(tokens, at, clause, lexicon)):
+            if clause.wording:
+                lead = []
+                while clause.rest and (clause.rest[-1] in _BEFORE_A_VERB or clause.rest[-1] in v.NOT_BEFORE_A_COMMAND):
+                    lead.insert(0, clause.rest.pop())
+                yield clause
+                clause = _Clause([], lead)
+            clause.wording = found[0]
+            taken.update(found[1])
+        else:
+            (clause.rest if clause.wording else clause.lead).append(token)
+    yield _verbless(clause, lexicon)
+
+
+def _is_own_verb(token: str, following: list[str], lexicon: Lexicon) -> bool:
+    """Whether "cancel" is a card's verb here, as in "cancel the timer"."""
+    return token in lexicon.wordings and bool(following) and following[0] in v.DEFINITE
+
+
+def _sweeps(tokens: list[str]) -> bool:
+    return "everything" in tokens or not v.EVERY.isdisjoint(tokens)
+
+
+def _wording_at(tokens: list[str], at: int, clause: _Clause, lexicon: Lexicon) -> tuple[Wording, list[int]] | None:
+    """The wording whose head is at `at`, and where its particles are."""
+    token = tokens[at]
+    if at and tokens[at - 1] in _BEFORE_A_NOUN and at - 1 >= 0 and (clause.rest or clause.lead):
+        return None
+    if clause.wording and (token in v.TRAITS or token in v.PARTICLES or lexicon.name_stems(token)):
+        return None
+    end = next((end for end in range(at + 1, len(tokens)) if tokens[end] in _SEPARATORS), len(tokens))
+    for wording in lexicon.wordings[token]:
+        if (places := _particles(wording, tokens, at + 1, end)) is not None:
+            return wording, places
+    return None
+
+
+def _particles(wording: Wording, tokens: list[str], start: int, end: int) -> list[int] | None:
+    places = []
+    for particle in wording.particles:
+        place = next((at for at in range(start, end) if tokens[at] in particle and not _is_adjective(tokens, at)), None)
+        if place is None:
+            return None
+        places.append(place)
+    return places
+
+
+def _is_adjective(tokens: list[str], at: int) -> bool:
+    return tokens[at] in v.TRAITS and tokens[at - 1] in _BEFORE_A_NOUN
+
+
+def _verbless(clause: _Clause, lexicon: Lexicon) -> _Clause:
+    """Give a clause such as "the chart can go" its wording."""
+    if clause.wording is None:
+        for wording in lexicon.wordings[""]:
+            if all(not particle.isdisjoint(clause.lead) for particle in wording.particles):
+                rest = [token for token in clause.lead if not any(token in each for each in wording.particles)]
+                return _Clause(clause.after, [], wording, rest)
+    return clause
+
+
+def _takes_back(clause: _Clause, said: list[str]) -> bool:
+    """Whether a verbless clause is "don't", or the nothing after "no, wait"."""
+    if said:
+        return said[0] in v.NEGATIONS and set(said[1:]) <= {"it", "that"} and (said[0] != "not" or len(said) == 1)
+    return not v.RETRACTIONS.isdisjoint(clause.after) and not clause.lead
+
+
+def _is_imperative(lead: list[str], said: list[str], lexicon: Lexicon) -> bool:
+    if not said or said[-1] in v.NEGATIONS or lead[-1] in v.REQUESTS:
+        return True
+    if said[-1] in v.NOT_BEFORE_A_COMMAND:
+        return False
+    return (
+        not v.REMARKS.isdisjoint(lead)
+        or not v.REQUESTS.isdisjoint(lead)
+        or said[0] in v.KEEPING
+        or read_mention(said, lexicon).plain
+    )
+
+
+def _topic(said: list[str], lexicon: Lexicon) -> list[str]:
+    """The first definite phrase in a remark, such as "the video" in "the video is too loud"."""
+    for start, token in enumerate(said):
+        if token in v.DEFINITE or token in ("that", "this"):
+            end = next((at for at in range(start + 1, len(said)) if said[at] in v.REMARKS), len(said))
+            for stop in range(min(end, start + 6), start + 1, -1):
+                mention = read_mention(said[start:stop], lexicon)
+                if mention.plain and mention.names_a_card:
+                    return said[start:stop]
+    return []
+
+
+def _is_phrase(said: list[str], last: _Draft | None, lexicon: Lexicon) -> bool:
+    """Whether a verbless clause is a noun phrase and nothing more."""
+    if not v.AFTERTHOUGHTS.isdisjoint(said[:1]) or (last is None and not v.REMARKS.isdisjoint(said[:2])):
+        return False
+    mention = read_mention(said, lexicon)
+    return mention.plain or (last is not None and not mention.foreign and mention.names_a_card)
+
+
+def _add(draft: _Draft, drafts: list[_Draft], topic: list[str], repairing: bool, lexicon: Lexicon) -> None:
+    """Take in a clause with a verb, which may mend or lean on the one before."""
+    last = drafts[-1] if drafts else None
+    if last or topic:
+        mention = read_mention(draft.tokens, lexicon)
+        earlier = last.tokens if last and read_mention(last.tokens, lexicon).names_a_card else topic
+        if earlier and not mention.foreign:
+            if mention.other or (mention.every and last and not last.wanted):
+                draft.tokens = [*draft.tokens, "not", *earlier]
+            elif not mention.names_a_card and (mention.refers or repairing or not (last and last.wording)):
+                draft.tokens = earlier
+    if last and (repairing or last.wording is None or (not last.tokens and last.wording == draft.wording)):
+        drafts.pop()
+    drafts.append(draft)
+
+
+def _exclude_kept(drafts: list[_Draft]) -> None:
+    """Make "close everything but keep the video" spare the video."""
+    if len(drafts) > 1 and _sweeps(drafts[-2].tokens):
+        drafts[-2].tokens += ["not", *drafts[-1].tokens]
+
+
+def _extend(clause: _Clause, drafts: list[_Draft], repairing: bool, listing: bool, lexicon: Lexicon) -> None:
+    """Take in a noun phrase that has no verb of its own."""
+    tokens = clause.lead
+    if not drafts:
+        drafts.append(_Draft(None, tokens))
+        return
+    last = drafts[-1]
+    before, now = read_mention(last.tokens, lexicon), read_mention(tokens, lexicon)
+    if v.EXCEPTIONS.intersection(tokens[:1]) or (before.excluded and "except" not in last.tokens and not listing):
+        last.tokens = [*last.tokens, v.COMMA, *tokens]
+    elif repairing or (not last.wanted and ("just" in tokens or "instead" in tokens)):
+        # "the first chart, no, the second" still counts charts.
+        kinds = [word for word in before.stems if word in KIND_WORDS] if now.place is not None and not now.stems else []
+        spared = ["not", *last.tokens] if now.other and before.names_a_card else []
+        last.tokens, last.wanted = [*tokens, *kinds, *spared], True
+    elif before.excluded or not before.refers:
+        last.tokens = [*last.tokens, "and", *tokens] if before.excluded else [*last.tokens, *tokens]
+    elif listing:
+        drafts.append(_Draft(last.wording, tokens, last.wanted))
+    else:
+        last.tokens = [*last.tokens, *tokens]
+
+
+def _command(draft: _Draft, lexicon: Lexicon) -> Command:
+    wording, tokens = draft.wording, draft.tokens
+    if wording and "seek" in wording.verbs:
+        tokens = [
+            token
+            for token in tokens
+            if not (
+                token in v.TIME or token in v.DIRECTIONS or token.isdigit() or token in ("a", "half", "few", "couple")
+            )
+        ]
+    detailed = wording is not None and wording.detailed
+    if wording and wording.particles and not detailed:
+        # "turn the sound off on the video": what is left of the verb's own phrase is no part of the object.
+        while tokens[1:] and (tokens[0] in v.PREPOSITIONS or (tokens[0] in v.DEFINITE and tokens[1] in v.PREPOSITIONS)):
+            tokens = tokens[1:]
+    return Command(wording, read_mention(tokens, lexicon, detailed=detailed))
