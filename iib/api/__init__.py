@@ -1,1 +1,37 @@
-"""The command line's operations for Python users, returning pandas frames."""
+"""The command line's operations for Python users, returning pandas frames.
+
+Each operation is loaded when it is first used, so that none pays for another's imports.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from iib.errors import InputError
+
+if TYPE_CHECKING:
+    from iib.api.frames import Scores as Scores
+    from iib.api.reweighting import reweight as reweight
+    from iib.api.scoring import load_results as load_results
+    from iib.api.scoring import probes as probes
+    from iib.api.scoring import score as score
+
+# Each name's module, which must be named otherwise: importing it would hide an operation of the same name.
+_OPERATIONS = {
+    "Scores": "frames",
+    "load_results": "scoring",
+    "probes": "scoring",
+    "reweight": "reweighting",
+    "score": "scoring",
+}
+
+__all__ = ["InputError", *_OPERATIONS]
+
+
+def __getattr__(name: str) -> object:
+    if name not in _OPERATIONS:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_OPERATIONS[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

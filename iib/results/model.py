@@ -1,15 +1,17 @@
 """What scoring finds. These types are also the results file, format 1. Scores run from 0 to 100; None is pending."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from iib.recording.events import Evidence
 from iib.tracks.probe import Fault, Track
 
 RESULTS_FORMAT = 1
+DECIMALS = 4  # of every published figure; composites come from the published track scores, so anyone gets the same
 
 Weights = dict[Track, float]
+Points = Annotated[float, Meta(ge=0, le=100)]
 
 
 class Conditions(Struct, frozen=True):
@@ -57,22 +59,23 @@ class KindScore(Struct):
 
 
 class TrackScore(Struct):
-    score: float | None
-    low: float | None
-    high: float | None
+    score: Points | None
+    low: Points | None
+    high: Points | None
     probes: int
     pending: str | None  # why there is no score
     needs: str | None  # what evidence would fill it
     units: int
     kinds: dict[str, KindScore]
     missing_tasks: list[str]
+    left_out: dict[str, int]  # recordings that could not be judged here, or only in part, by cause
     worst: list[Moment]  # worst first; never one with full marks
     best: Moment | None
 
 
 class Composites(Struct):
-    actra: float | None
-    octra: float | None
+    actra: Points | None
+    octra: Points | None
 
 
 class TaskScore(Struct):
@@ -111,7 +114,7 @@ class SystemResult(Struct):
     faults: dict[Fault, int]
     conditions: Conditions
     recorded_ms: int
-    first_faults: list[Moment]  # a few of each fault, to start looking from
+    fault_moments: list[Moment]  # the worst few of each fault
     crashes: int
     first_crashes: list[Incident]
     claims: dict[str, dict[str, int]]  # report probes by truth, then by what was said

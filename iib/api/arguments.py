@@ -1,0 +1,40 @@
+"""Taking paths and options as Python users give them."""
+
+from collections.abc import Iterable
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from iib.errors import InputError
+from iib.importers.options import ImportOptions
+
+AnyPath = str | PathLike[str]
+AnyPaths = AnyPath | Iterable[AnyPath]
+
+
+def as_path(path: AnyPath | None) -> Path | None:
+    return None if path is None else Path(path).expanduser()
+
+
+def as_paths(paths: AnyPaths | None) -> list[AnyPath]:
+    """None stands for the shipped recordings. An empty list is more likely a glob that matched nothing."""
+    if paths is None:
+        return []
+    listed = [paths] if isinstance(paths, str | PathLike) else list(paths)
+    if not listed:
+        raise InputError.at("the list of paths is empty")
+    return listed
+
+
+def import_options(given: dict[str, Any]) -> ImportOptions:
+    """From keywords such as `format="vapi"` or `labels="labels.jsonl"`."""
+    if unknown := sorted(set(given) - set(ImportOptions.__struct_fields__)):
+        raise TypeError(
+            f"unexpected keyword {unknown[0]!r}; import options are {', '.join(ImportOptions.__struct_fields__)}"
+        )
+    try:
+        return msgspec.convert(given, ImportOptions, dec_hook=lambda _, value: as_path(value))
+    except msgspec.ValidationError as error:
+        raise InputError.at(str(error).replace("`$.", "`")) from error

@@ -1,0 +1,74 @@
+"""`iib score` for Python."""
+
+from collections.abc import Mapping
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from msgspec.structs import astuple
+
+from iib.api.arguments import AnyPath, AnyPaths, as_path, as_paths, import_options
+from iib.api.frames import Scores, frame
+from iib.harness.parallel import Workers
+from iib.harness.scoring import Scorer, score_paths, score_recording
+from iib.harness.sources import map_recordings
+from iib.recording.recording import Recording
+from iib.results.probe_files import COLUMNS, ProbeRow, probe_rows
+from iib.results.store import read_results
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+
+def score(
+    paths: AnyPaths | None = None,
+    *,
+    weights: str | Mapping[str, float] | None = None,
+    rubric: AnyPath | None = None,
+    tasks: AnyPath | None = None,
+    probes: AnyPath | None = None,
+    force: bool = False,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    **options: Any,
+) -> Scores:
+    """Score files, folders or URLs; by default the shipped recordings. Other keywords are import options."""
+    results = score_paths(
+        as_paths(paths),
+        Scorer(as_path(rubric), as_path(tasks)),
+        weights=weights,
+        options=import_options(options),
+        workers=Workers(jobs, scheduler),
+        probes=as_path(probes),
+        force=force,
+    )
+    return Scores(results)
+
+
+def probes(
+    paths: AnyPaths | None = None,
+    *,
+    rubric: AnyPath | None = None,
+    tasks: AnyPath | None = None,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    **options: Any,
+) -> "DataFrame":
+    """A row a probe, all in memory. For a large corpus, give `score` a Parquet file to stream them to."""
+    notices: list[str] = []
+    judged = partial(_rows, Scorer(as_path(rubric), as_path(tasks)))
+    found = map_recordings(judged, as_paths(paths), import_options(options), Workers(jobs, scheduler), notices=notices)
+    table = frame((astuple(row) for rows in found for row in rows), COLUMNS, ("score", "value_ms")).drop(
+        columns="format"
+    )
+    table.attrs["notices"] = notices
+    return table
+
+
+def _rows(scorer: Scorer, recording: Recording) -> list[ProbeRow]:
+    return probe_rows(score_recording(recording, scorer))
+
+
+def load_results(path: AnyPath) -> Scores:
+    """Open a file that `iib score --json` or `Scores.save` wrote."""
+    return Scores(read_results(Path(path).expanduser()))

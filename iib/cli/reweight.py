@@ -1,0 +1,29 @@
+"""`iib reweight`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from iib.cli.options import Json, WeightsText, print_json
+from iib.results.published import read_published
+from iib.results.reweight import reweight
+from iib.results.weights import parse_weights
+
+Published = Annotated[
+    list[Path],
+    typer.Argument(metavar="RESULTS...", help="Files from `iib score --json`, or CSV tables of track scores."),
+]
+
+
+def command(files: Published, weights: WeightsText = None, as_json: Json = False) -> None:
+    """Recompute composites and ranks from published track scores, with your own weights."""
+    chosen = parse_weights(weights)
+    rows, notices = read_published(files)
+    found = reweight(rows, chosen, notices)
+    if as_json:
+        print_json(found)
+    else:
+        from iib.report.terminal_reweight import print_reweighted
+
+        print_reweighted(found)

@@ -1,0 +1,74 @@
+"""`iib score`."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from iib.cli.options import (
+    Force,
+    Jobs,
+    Json,
+    Paths,
+    RubricFile,
+    Scheduler,
+    TasksFolder,
+    WeightsText,
+    print_json,
+    with_import_options,
+)
+from iib.harness.parallel import Workers
+from iib.harness.scoring import Scorer, score_paths
+from iib.importers.options import ImportOptions
+from iib.results.fail_on import failures, parse_fail_on
+from iib.text.display import printable
+
+ProbesFile = Annotated[
+    Path | None, typer.Option("--probes", metavar="FILE", help="Write a row a probe: .jsonl, .csv or .parquet.")
+]
+FailOn = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--fail-on", metavar="FAULTS", help="Exit 1 on these faults, as in false_claim,dead_air; or on `any`."
+    ),
+]
+Details = Annotated[bool, typer.Option("--details", help="Show every system, task and notice in full.")]
+
+
+@with_import_options
+def command(
+    paths: Paths = None,
+    as_json: Json = False,
+    details: Details = False,
+    probes: ProbesFile = None,
+    fail_on: FailOn = None,
+    weights: WeightsText = None,
+    rubric: RubricFile = None,
+    tasks: TasksFolder = None,
+    force: Force = False,
+    jobs: Jobs = None,
+    scheduler: Scheduler = None,
+    *,
+    options: ImportOptions,
+) -> None:
+    """Score recordings, other tools' logs or stereo audio on five tracks and two composites."""
+    forbidden = parse_fail_on(fail_on or [])
+    results = score_paths(
+        paths or [],
+        Scorer(rubric, tasks),
+        weights=weights,
+        options=options,
+        workers=Workers(jobs, scheduler),
+        probes=probes,
+        force=force,
+    )
+    if as_json:
+        print_json(results)
+    else:
+        from iib.report.terminal import print_results
+
+        print_results(results, details=details)
+    if failed := failures(results, forbidden):
+        print(*(f"failed: {printable(line)}" for line in failed), sep="\n", file=sys.stderr)
+        raise typer.Exit(1)

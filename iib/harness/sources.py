@@ -1,0 +1,159 @@
+"""From paths, folders and URLs to recordings. Each file is read, or named as broken or unrelated; none drops out."""
+
+import os
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import closing
+from functools import partial
+from operator import attrgetter
+from pathlib import Path
+from typing import Generic, TypeVar, cast
+
+from msgspec import structs
+
+from iib import shipped
+from iib.errors import InputError, Problem
+from iib.harness.parallel import AUTOMATIC, IN_THIS_PROCESS, Workers, ordered_map
+from iib.harness.sources_parcels import Parcel, Piece, parcels, size_of
+from iib.importers.discovery import find_sources
+from iib.importers.options import ImportOptions
+from iib.importers.reading import NotACall, check_joined, read_chunk, read_source
+from iib.recording.recording import Recording
+from iib.recording.validate import SessionIds
+
+Location = str | os.PathLike[str]
+Each = TypeVar("Each")
+Gathered = TypeVar("Gathered")
+
+MAX_PROBLEMS = 1_000
+
+
+def locate(location: Location) -> Path:
+    """A local path, or an object that treats a URL as one."""
+    if not isinstance(location, os.PathLike | str):
+        location = str(location)  # a UPath of a remote file
+    if not isinstance(location, str) or "://" not in location:
+        if location == "":
+            raise InputError.at("a path is empty")
+        return Path(location).expanduser()
+    from upath import UPath
+
+    try:
+        path = UPath(location)
+        _ = path.fs
+    except (ImportError, ValueError) as error:
+        raise InputError.at(f"cannot be read: {error}", location) from error
+    return cast(Path, path)
+
+
+def load_recordings(
+    paths: Iterable[Location], options: ImportOptions | None = None, notices: list[str] | None = None
+) -> Iterator[Recording]:
+    """Each recording under `paths`, in this process. See `map_parcels`."""
+    return map_recordings(lambda recording: recording, paths, options, IN_THIS_PROCESS, notices=notices)
+
+
+def map_recordings(
+    function: Callable[[Recording], Each],
+    paths: Iterable[Location],
+    options: ImportOptions | None = None,
+    workers: Workers = AUTOMATIC,
+    *,
+    label: str | None = None,
+    notices: list[str] | None = None,
+) -> Generator[Each, None, None]:
+    """`function` of each recording under `paths`, in order. See `map_parcels`."""
+    with closing(map_parcels(function, list, paths, options, workers, label=label, notices=notices)) as results:
+        for gathered in results:
+            yield from gathered
+
+
+def map_parcels(
+    function: Callable[[Recording], Each],
+    gather: Callable[[Iterator[Each]], Gathered],
+    paths: Iterable[Location],
+    options: ImportOptions | None = None,
+    workers: Workers = AUTOMATIC,
+    *,
+    label: str | None = None,
+    notices: list[str] | None = None,
+) -> Generator[Gathered, None, None]:
+    """Read the recordings in workers, apply `function` to each, and yield what `gather` makes of each parcel of them.
+
+    With no paths, the shipped recordings are read. Unrelated files are named in `notices`. After the first problem
+    nothing more is yielded, but reading goes on, and ends in one InputError with every problem.
+    """
+    options = options or ImportOptions()
+    located = [locate(path) for path in paths] or [shipped.RECORDINGS]
+    if workers.scheduler:
+        located, options = _from_anywhere(located, options)
+    sources = find_sources(located)
+    sizes = [size_of(source) for source in sources]
+    work = partial(_Delivery, function, gather, options)
+    items = parcels(zip(sources, sizes, strict=True), options)
+    ids = SessionIds()
+    seen: list[str] = []
+    problems: list[Problem] = []
+    skipped: list[Problem] = []
+    with closing(ordered_map(work, items, workers, label=label, total=sum(sizes), size=attrgetter("progress"))) as done:
+        for delivery in done:
+            problems += delivery.problems
+            problems += filter(None, (ids.repeated(*place) for place in delivery.sessions))
+            seen += (place[0] for place in delivery.sessions)
+            skipped += delivery.skipped
+            if len(problems) > MAX_PROBLEMS:
+                raise InputError(*problems[:MAX_PROBLEMS], Problem(f"stopped after {MAX_PROBLEMS:,} problems"))
+            if not problems:
+                yield delivery.gathered
+    if problems:
+        raise InputError(*dict.fromkeys(problems))
+    if not seen:
+        raise InputError(Problem("no recording or call in " + ", ".join(map(str, located))), *skipped)
+    if options.labels or options.screen:
+        check_joined(options, set(seen))
+    if notices is not None:
+        # Named from the working folder, so that the results are the same wherever the files were read.
+        notices += [f"skipped {str(problem).removeprefix(f'{Path.cwd()}{os.sep}')}" for problem in skipped]
+
+
+def _from_anywhere(paths: list[Path], options: ImportOptions) -> tuple[list[Path], ImportOptions]:
+    """A cluster's workers do not share our working folder."""
+    files = {name: value.absolute() for name, value in structs.asdict(options).items() if isinstance(value, Path)}
+    return [path.absolute() for path in paths], structs.replace(options, **files)
+
+
+class _Delivery(Generic[Gathered]):
+    """A parcel, once a worker has read it."""
+
+    def __init__(
+        self,
+        function: Callable[[Recording], Each],
+        gather: Callable[[Iterator[Each]], Gathered],
+        options: ImportOptions,
+        parcel: Parcel,
+    ) -> None:
+        self.sessions: list[tuple[str, str | None, int | None]] = []
+        self.problems: list[Problem] = []
+        self.skipped: list[Problem] = []
+        self.gathered = gather(self._apply(function, parcel, options))
+
+    def _apply(self, function: Callable[[Recording], Each], parcel: Parcel, options: ImportOptions) -> Iterator[Each]:
+        for piece in parcel.pieces:
+            for recording in self._read(piece, options):
+                self.sessions.append((recording.session.id, recording.file, recording.line))
+                try:
+                    yield function(recording)
+                except InputError as error:
+                    self.problems += error.problems
+
+    def _read(self, piece: Piece, options: ImportOptions) -> Iterator[Recording]:
+        try:
+            if isinstance(piece.part, InputError):
+                raise piece.part
+            if piece.part is None:
+                yield from read_source(piece.source, options)
+            else:
+                yield read_chunk(piece.part, piece.source, options)
+        except NotACall as error:
+            self.skipped += error.problems
+        except InputError as error:
+            self.problems += error.problems

@@ -1,0 +1,78 @@
+"""The pieces that every command's terminal output is made of. Users' text never becomes markup or an escape code."""
+
+import sys
+from collections.abc import Iterable
+
+from rich import box
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from iib.text.display import printable
+from iib.tracks.probe import Track
+
+TRACK_NAMES: dict[Track, str] = {
+    "co_timing": "Co-timing",
+    "reference": "Reference",
+    "verification": "Verification",
+    "shared_surface": "Shared surface",
+    "floor": "Floor",
+}
+MAX_WIDTH = 110
+
+
+def console() -> Console:
+    if hasattr(sys.stdout, "reconfigure"):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a transcript may hold what the terminal's encoding cannot
+    out = Console(markup=False, emoji=False, highlight=False)
+    out.width = min(out.width, MAX_WIDTH)
+    return out
+
+
+def text(value: object, style: str = "") -> Text:
+    return Text(printable(str(value)), style)
+
+
+def table(*headers: str) -> Table:
+    """A header that starts with `>` is for a column of figures. With no header's name, there is no header row."""
+    named = any(header.lstrip(">") for header in headers)
+    made = Table(
+        box=box.SIMPLE_HEAD if named else None,
+        show_header=named,
+        show_edge=False,
+        pad_edge=False,
+        padding=(0, 1 if named else 2, 0, 0),
+        header_style="dim",
+        border_style="dim",
+    )
+    for header in headers:
+        figures = header.startswith(">")
+        made.add_column(text(header.removeprefix(">")), justify="right" if figures else "left", overflow="fold")
+    return made
+
+
+def heading(out: Console, title: str) -> None:
+    out.print()
+    out.print(text(title, "bold"))
+
+
+def number(score: float | None, style: str = "") -> Text:
+    return Text("pending", "yellow") if score is None else Text(f"{score:.1f}", style)
+
+
+def clock(ms: int) -> str:
+    minutes, tenths = divmod(ms // 100, 600)
+    return f"{minutes}:{tenths / 10:04.1f}"
+
+
+def print_notices(out: Console, notices: Iterable[str]) -> None:
+    listed = table("", "")
+    for notice in notices:
+        listed.add_row("-", text(notice))
+    if listed.row_count:
+        heading(out, "Notices")
+        out.print(listed)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

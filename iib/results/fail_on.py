@@ -1,0 +1,35 @@
+"""The faults that a user will not accept."""
+
+import re
+from collections.abc import Collection, Iterable
+
+from iib.errors import InputError
+from iib.results.model import Results
+from iib.tracks.probe import FAULTS
+
+_CHOICES = (*FAULTS, "crash")
+
+
+def parse_fail_on(given: Iterable[str]) -> set[str]:
+    """A misspelt or empty list would make a check that cannot fail, so it is an error."""
+    names: set[str] = set()
+    for listed in given:
+        for name in re.findall(r"[^\s,;]+", listed.casefold().replace("-", "_")) or [""]:
+            if name not in (*_CHOICES, "any", "all"):
+                raise InputError.at(f"--fail-on: {name!r} is not a fault; use any, or some of {', '.join(_CHOICES)}")
+            names.update([name] if name in _CHOICES else _CHOICES)
+    return names
+
+
+def failures(results: Results, forbidden: Collection[str]) -> list[str]:
+    """A line for each forbidden fault that a system has, with a place to start looking."""
+    lines = []
+    for row in results.systems:
+        for fault, count in row.faults.items():
+            if fault in forbidden:
+                first = next(moment for moment in row.fault_moments if moment.fault == fault)
+                lines.append(f"{row.system}: {count} {fault}, as in {first.session} at {first.t} ms: {first.reason}")
+        if row.crashes and "crash" in forbidden:
+            crash = row.first_crashes[0]
+            lines.append(f"{row.system}: {row.crashes} crash, as in {crash.session} at {crash.t} ms: {crash.cause}")
+    return lines

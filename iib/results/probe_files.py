@@ -1,0 +1,123 @@
+"""A row a probe, written as it is made: JSON Lines, CSV or Parquet."""
+
+import csv
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import msgspec
+
+from iib.errors import InputError
+from iib.files import atomic_output
+from iib.results.scored import Scored
+from iib.text.display import printable
+
+PROBES_FORMAT = 1
+PARQUET_GROUP_ROWS = 50_000
+
+
+class ProbeRow(msgspec.Struct, gc=False):
+    system: str
+    session: str
+    track: str
+    kind: str
+    t: int
+    score: float
+    value_ms: int | None
+    fault: str | None
+    reason: str
+    said: str | None
+    truth: str | None
+    task: str | None
+    unit: str
+    counted: bool  # false for a fault that counts toward no score
+    format: int = PROBES_FORMAT
+
+
+COLUMNS = ProbeRow.__struct_fields__
+
+RowWriter = Callable[[list[ProbeRow]], object]
+
+
+def probe_rows(scored: Scored) -> list[ProbeRow]:
+    """Every probe behind a score or a fault count, in time order."""
+    system, session, task, unit = scored.session.system, scored.session.id, scored.task, scored.unit
+    rows = [
+        ProbeRow(
+            system,
+            session,
+            p.track,
+            p.kind,
+            p.t,
+            p.score,
+            p.value_ms,
+            p.fault,
+            p.reason,
+            p.said,
+            p.truth,
+            task,
+            unit,
+            counted,
+        )
+        for counted, probes in ((True, scored.probes), (False, scored.uncounted))
+        for p in probes
+        if counted or p.fault
+    ]
+    return sorted(rows, key=lambda row: row.t)
+
+
+@contextmanager
+def probe_file(path: Path, *, force: bool = False) -> Iterator[RowWriter]:
+    """Yield a function that appends rows. The file appears, whole, when the block ends."""
+    writers = {".jsonl": _json_lines, ".csv": _csv, ".parquet": _parquet}
+    if path.suffix.lower() not in writers:
+        raise InputError.at(f"the name of a probes file should end in {', '.join(writers)}", path)
+    with atomic_output(path, force=force) as scratch, writers[path.suffix.lower()](scratch) as write:
+        yield write
+
+
+@contextmanager
+def _json_lines(path: Path) -> Iterator[RowWriter]:
+    encoder = msgspec.json.Encoder()
+    with path.open("wb") as file:
+        yield lambda rows: file.write(encoder.encode_lines(rows))
+
+
+def _cell(value: object) -> object:
+    """A spreadsheet runs text that starts like a formula, unless an apostrophe comes first."""
+    if not isinstance(value, str):
+        return value
+    text = value if value.isprintable() else printable(value)
+    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
+
+
+@contextmanager
+def _csv(path: Path) -> Iterator[RowWriter]:
+    with path.open("w", encoding="utf-8", newline="") as file:
+        writer = csv.writer(file)
+        writer.writerow(COLUMNS)
+        yield lambda rows: writer.writerows(map(_cell, msgspec.structs.astuple(row)) for row in rows)
+
+
+@contextmanager
+def _parquet(path: Path) -> Iterator[RowWriter]:
+    import pyarrow as pa
+    from pyarrow import parquet
+
+    types = {"t": pa.int64(), "score": pa.float64(), "value_ms": pa.int64(), "counted": pa.bool_(), "format": pa.int8()}
+    schema = pa.schema([(name, types.get(name, pa.string())) for name in COLUMNS])
+    waiting: list[ProbeRow] = []
+
+    def flush(at_least: int) -> None:
+        # Groups of a fixed size make the bytes the same however the work was split.
+        while len(waiting) >= at_least:
+            group, waiting[:] = waiting[:PARQUET_GROUP_ROWS], waiting[PARQUET_GROUP_ROWS:]
+            writer.write_table(pa.table(list(zip(*map(msgspec.structs.astuple, group), strict=True)), schema=schema))
+
+    def write(rows: list[ProbeRow]) -> None:
+        waiting.extend(rows)
+        flush(PARQUET_GROUP_ROWS)
+
+    with path.open("wb") as file, parquet.ParquetWriter(file, schema) as writer:
+        yield write
+        flush(1)

@@ -1,0 +1,79 @@
+"""One recording's probes, split into those that count toward a score and those that do not."""
+
+import math
+from collections.abc import Collection
+
+from msgspec import Struct, structs
+
+from iib.recording.events import Crash, Session
+from iib.results.model import Conditions
+from iib.tracks.probe import TRACKS, Probe, Track
+
+
+class Scored(Struct):
+    session: Session
+    conditions: Conditions
+    probes: list[Probe]  # those that count
+    pending: dict[Track, str]  # why this recording cannot be judged in a track
+    notices: list[str]
+    crashes: list[Crash]
+    duration_ms: int
+    uncounted: list[Probe] = []
+    task: str | None = None
+    family: str | None = None
+    task_tracks: tuple[Track, ...] = ()
+
+    @property
+    def group(self) -> str | None:
+        """Recordings in one group are not independent, so together they are one unit."""
+        return self.family or self.session.group
+
+    @property
+    def unit(self) -> str:
+        return self.group or self.session.id
+
+    @property
+    def all_probes(self) -> list[Probe]:
+        return sorted(self.probes + self.uncounted, key=lambda probe: probe.t)
+
+    @property
+    def faults(self) -> list[Probe]:
+        """A fault is a fault even in a track that the task does not count toward."""
+        return [probe for probe in self.probes + self.uncounted if probe.fault]
+
+    @property
+    def passed(self) -> bool:
+        flawless = all(probe.score == 1 for probe in self.probes) and not self.faults and not self.crashes
+        return flawless and bool(self.probes)
+
+    def track_scores(self) -> dict[Track, float]:
+        by_track: dict[Track, list[float]] = {}
+        for probe in self.probes:
+            by_track.setdefault(probe.track, []).append(probe.score)
+        return {track: math.fsum(scores) / len(scores) for track, scores in by_track.items()}
+
+
+def as_task(scored: Scored, task: str, family: str, tracks: Collection[Track]) -> Scored:
+    """Count only what the task's script causes, and faults, so that an agent cannot pad its own denominator.
+
+    An agent that crashed has failed the task: it earns nothing, or stopping early could raise its score.
+    """
+    counted: list[Probe] = []
+    uncounted: list[Probe] = []
+    for probe in scored.probes:
+        counts = probe.track in tracks and (probe.scripted or probe.fault) and not (scored.crashes and probe.score > 0)
+        (counted if counts else uncounted).append(probe)
+    if scored.crashes:
+        crash = min(scored.crashes, key=lambda crash: (crash.t, crash.cause))
+        reason = f"the agent crashed: {crash.cause}"
+        counted += [Probe(track, "crash", crash.t, 0.0, reason, scripted=True) for track in TRACKS if track in tracks]
+    pending = {track: why for track, why in scored.pending.items() if track in tracks and not scored.crashes}
+    return structs.replace(
+        scored,
+        probes=counted,
+        uncounted=uncounted,
+        pending=pending,
+        task=task,
+        family=family,
+        task_tracks=tuple(tracks),
+    )

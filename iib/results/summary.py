@@ -1,0 +1,139 @@
+"""From a row's running totals to its published scores."""
+
+import math
+from collections.abc import Collection, Mapping
+
+from iib.results import pending
+from iib.results.distribution import distribution
+from iib.results.model import DECIMALS, Conditions, KindScore, Notice, SystemResult, TaskScore, TrackScore, Weights
+from iib.results.signature import signature
+from iib.results.tally import Tally
+from iib.results.weights import composites
+from iib.suite.rubric import Rubric
+from iib.tracks.probe import FAULTS, TRACKS, Track
+
+MAX_K = 16
+TRUTHS = ("landed", "failed", "unobserved", "untried")
+SAID = ("success", "attempt", "failure", "nothing")
+
+
+def summarise_row(
+    system: str,
+    conditions: Conditions,
+    tally: Tally,
+    suite_tracks: Mapping[str, Collection[Track]],
+    rubric: Rubric,
+    weights: Weights,
+) -> SystemResult:
+    """`suite_tracks` holds the tracks of every task that should have been run; it is empty outside a benchmark run."""
+    tracks = {
+        track: _track(track, tally, sorted(task for task in suite_tracks if track in suite_tracks[task]), rubric)
+        for track in TRACKS
+    }
+    faults = [fault for fault in FAULTS if tally.faults[fault]]
+    return SystemResult(
+        system=system,
+        signature=signature(conditions, weights),
+        sessions=tally.sessions,
+        tracks=tracks,
+        composites=composites({name: track.score for name, track in tracks.items()}, weights),
+        faults={fault: tally.faults[fault] for fault in faults},
+        conditions=conditions,
+        recorded_ms=tally.recorded_ms,
+        fault_moments=[moment for fault in faults for moment in tally.worst_faults[fault].moments],
+        crashes=tally.crashes,
+        first_crashes=tally.first_crashes,
+        claims={truth: {said: tally.claims[truth, said] for said in SAID} for truth in TRUTHS},
+        pass_k=_pass_k(tally),
+        tasks=_tasks(tally),
+        notices=_notices(tally),
+    )
+
+
+def in_rank_order(rows: list[SystemResult]) -> list[SystemResult]:
+    """Rows that share a signature stand together, best first, and observed evidence comes before simulation."""
+
+    def place(row: SystemResult) -> tuple[object, ...]:
+        evidence = row.conditions.evidence
+        scores = [1 if score is None else -score for score in (row.composites.actra, row.composites.octra)]
+        return evidence.speech, evidence.screen, row.signature, *scores, row.system
+
+    return sorted(rows, key=place)
+
+
+def _points(score: float) -> float:
+    return round(100 * score, DECIMALS) + 0.0  # never -0.0
+
+
+def _clipped(score: float) -> float:
+    return _points(min(max(score, 0.0), 1.0))
+
+
+def _track(track: Track, row: Tally, tasks: list[str], rubric: Rubric) -> TrackScore:
+    tally, bounds = row.tracks[track], rubric.results
+    units = tally.units()
+    probes = sum(kind.scores.count for kind in tally.kinds.values())
+    unrecorded = [task for task in tasks if task not in row.tasks]
+    unjudged = [task for task in tasks if task in row.tasks and track in row.tasks[task].unjudged]
+    score = low = high = why = needs = None
+    if unrecorded or unjudged:
+        why, needs = pending.for_tasks(unrecorded, unjudged, len(tasks), tally.pending)
+    elif probes < bounds.min_probes or not units.count:
+        why, needs = pending.for_few_probes(track, probes, bounds.min_probes, tally.pending)
+    else:
+        score = _clipped(units.mean)
+        worst = rubric.report.lowest if track == "verification" else 0.0
+        low, high = map(_clipped, units.interval(bounds.confidence, worst, 1.0))
+    kinds = {
+        name: KindScore(
+            _points(kind.scores.mean) if kind.scores.count >= bounds.min_probes else None,
+            kind.scores.count,
+            distribution(kind.values_ms, bounds.min_probes),
+        )
+        for name, kind in sorted(tally.kinds.items())
+    }
+    return TrackScore(
+        score=score,
+        low=low,
+        high=high,
+        probes=probes,
+        pending=why,
+        needs=needs,
+        units=units.count,
+        kinds=kinds,
+        missing_tasks=sorted(unrecorded + unjudged),
+        left_out=dict(sorted(tally.pending.items())),
+        worst=tally.worst.moments,
+        best=tally.best,
+    )
+
+
+def _pass_k(tally: Tally) -> dict[int, float]:
+    """The mean over tasks of C(passes, k) / C(trials, k), for as many trials as every task has."""
+    fewest = min(tally.trials.values(), default=0)
+    if fewest < 2:
+        return {}
+
+    def all_pass(k: int) -> float:
+        chances = [math.comb(tally.passes[task], k) / math.comb(trials, k) for task, trials in tally.trials.items()]
+        return round(math.fsum(chances) / len(chances), DECIMALS + 2)
+
+    return {k: all_pass(k) for k in range(1, min(fewest, MAX_K) + 1)}
+
+
+def _tasks(tally: Tally) -> list[TaskScore]:
+    return [
+        TaskScore(
+            task=name,
+            family=task.family,
+            trials=tally.trials[name],
+            passes=tally.passes[name],
+            scores={track: _points(task.scores[track].mean) for track in TRACKS if track in task.scores},
+            offsets_ms=sorted(task.offsets_ms),
+        )
+        for name, task in sorted(tally.tasks.items())
+    ]
+
+
+def _notices(tally: Tally) -> list[Notice]:
+    return sorted(tally.notices.values(), key=lambda notice: (-notice.sessions, notice.text))

@@ -1,0 +1,213 @@
+"""Running totals for one row of results. They stay small, and merge to the same totals in any order."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
+from typing import Any, Protocol, Self, TypeVar
+
+from iib.results.model import Conditions, Incident, Moment, Notice
+from iib.results.scored import Scored
+from iib.results.sums import Sum
+from iib.tracks.probe import Fault, Probe, Track
+
+EXAMPLES = 5
+
+# Notices that differ only in their figures say the same thing.
+_FIGURES = re.compile(r"\b\d[\d,.]*\b")
+
+
+class _Mergeable(Protocol):
+    def merge(self, other: Self) -> None: ...
+
+
+Key = TypeVar("Key")
+Part = TypeVar("Part", bound=_Mergeable)
+
+
+def merge_parts(into: dict[Key, Part], parts: Mapping[Key, Part]) -> None:
+    """Merge key by key. `parts` is used up."""
+    for key, part in parts.items():
+        if key in into:
+            into[key].merge(part)
+        else:
+            into[key] = part
+
+
+def badness(moment: Moment) -> tuple[Any, ...]:
+    """Sorts the worst first: by score, then faults, then the longest delay. The rest only settles ties."""
+    delay = abs(moment.value_ms or 0)
+    return moment.score, not moment.fault, -delay, moment.session, moment.t, moment.kind, moment.reason
+
+
+def _goodness(moment: Moment) -> tuple[Any, ...]:
+    return -moment.score, abs(moment.value_ms or 0), moment.session, moment.t, moment.kind, moment.reason
+
+
+def _moment(session: str, probe: Probe) -> Moment:
+    return Moment(session, probe.track, probe.kind, probe.t, probe.score, probe.value_ms, probe.fault, probe.reason)
+
+
+class Worst:
+    """The few worst moments seen."""
+
+    def __init__(self) -> None:
+        self.moments: list[Moment] = []
+
+    def add(self, session: str, probe: Probe) -> None:
+        if len(self.moments) < EXAMPLES or probe.score <= self.moments[-1].score:
+            self._keep([_moment(session, probe)])
+
+    def merge(self, other: Self) -> None:
+        self._keep(other.moments)
+
+    def _keep(self, moments: list[Moment]) -> None:
+        if moments and (len(self.moments) < EXAMPLES or badness(moments[0]) < badness(self.moments[-1])):
+            self.moments = sorted(self.moments + moments, key=badness)[:EXAMPLES]
+
+
+class KindTally:
+    def __init__(self) -> None:
+        self.scores = Sum()
+        self.values_ms: Counter[int] = Counter()
+
+    def merge(self, other: Self) -> None:
+        self.scores.merge(other.scores)
+        self.values_ms.update(other.values_ms)
+
+
+class TrackTally:
+    def __init__(self) -> None:
+        self.alone = Sum()  # over the recordings that are each a unit
+        self.groups: defaultdict[str, Sum] = defaultdict(Sum)
+        self.kinds: defaultdict[str, KindTally] = defaultdict(KindTally)
+        self.pending: Counter[str] = Counter()
+        self.worst = Worst()
+        self.best: Moment | None = None
+
+    def add(self, session: str, probe: Probe) -> None:
+        kind = self.kinds[probe.kind]
+        kind.scores.add(probe.score)
+        if probe.value_ms is not None:
+            kind.values_ms[probe.value_ms] += 1
+        if probe.score < 1:
+            self.worst.add(session, probe)
+        best = self.best
+        if best is None or (-probe.score, abs(probe.value_ms or 0)) <= (-best.score, abs(best.value_ms or 0)):
+            self._keep_best(_moment(session, probe))
+
+    def _keep_best(self, moment: Moment) -> None:
+        self.best = min(moment, self.best or moment, key=_goodness)
+
+    def merge(self, other: Self) -> None:
+        self.alone.merge(other.alone)
+        merge_parts(self.groups, other.groups)
+        merge_parts(self.kinds, other.kinds)
+        self.pending.update(other.pending)
+        self.worst.merge(other.worst)
+        if other.best:
+            self._keep_best(other.best)
+
+    def units(self) -> Sum:
+        units = Sum()
+        units.merge(self.alone)
+        for group in self.groups.values():
+            units.add(group.mean)
+        return units
+
+
+class TaskTally:
+    def __init__(self, family: str) -> None:
+        self.family = family
+        self.scores: defaultdict[Track, Sum] = defaultdict(Sum)
+        self.offsets_ms: list[int] = []
+        self.unjudged: set[Track] = set()  # tracks in which some trial left nothing to judge
+
+    def merge(self, other: Self) -> None:
+        merge_parts(self.scores, other.scores)
+        self.offsets_ms += other.offsets_ms
+        self.unjudged |= other.unjudged
+
+
+class Tally:
+    def __init__(self) -> None:
+        self.sessions = 0
+        self.recorded_ms = 0
+        self.tracks: defaultdict[Track, TrackTally] = defaultdict(TrackTally)
+        self.tasks: dict[str, TaskTally] = {}
+        self.trials: Counter[str] = Counter()  # by task, or outside a benchmark run by group
+        self.passes: Counter[str] = Counter()
+        self.faults: Counter[Fault] = Counter()
+        self.worst_faults: defaultdict[Fault, Worst] = defaultdict(Worst)
+        self.claims: Counter[tuple[str, str]] = Counter()
+        self.crashes = 0
+        self.first_crashes: list[Incident] = []
+        self.notices: dict[str, Notice] = {}
+
+    def add(self, scored: Scored) -> None:
+        session = scored.session.id
+        self.sessions += 1
+        self.recorded_ms += scored.duration_ms
+        for probe in scored.probes:
+            self.tracks[probe.track].add(session, probe)
+            if probe.truth and probe.said:
+                self.claims[probe.truth, probe.said] += 1
+        for probe in scored.faults:
+            assert probe.fault
+            self.faults[probe.fault] += 1
+            self.worst_faults[probe.fault].add(session, probe)
+        scores = scored.track_scores()
+        for track, score in scores.items():
+            tally = self.tracks[track]
+            (tally.groups[scored.group] if scored.group else tally.alone).add(score)
+        for track, why in scored.pending.items():
+            self.tracks[track].pending[why] += 1
+        if scored.task:
+            self._add_task(scored, scored.task, scores)
+        if repeated := scored.task or (scored.session.trial is not None and scored.group):
+            self.trials[repeated] += 1
+            self.passes[repeated] += scored.passed
+        if scored.crashes:
+            self._add_crashes(1, [min(Incident(session, crash.t, crash.cause) for crash in scored.crashes)])
+        self._add_notices({_FIGURES.sub("", text): Notice(text, session, 1) for text in scored.notices})
+
+    def _add_task(self, scored: Scored, name: str, scores: dict[Track, float]) -> None:
+        task = self.tasks.setdefault(name, TaskTally(scored.unit))
+        for track, score in scores.items():
+            task.scores[track].add(score)
+        task.unjudged.update(track for track in scored.task_tracks if track not in scores or track in scored.pending)
+        task.offsets_ms += [p.value_ms for p in scored.probes if p.kind == "reveal" and p.value_ms is not None]
+
+    def _add_crashes(self, count: int, first: list[Incident]) -> None:
+        self.crashes += count
+        self.first_crashes = sorted(self.first_crashes + first)[:EXAMPLES]
+
+    def _add_notices(self, notices: dict[str, Notice]) -> None:
+        for key, notice in notices.items():
+            if known := self.notices.get(key):
+                first = min(known, notice, key=lambda each: each.session)
+                notice = Notice(first.text, first.session, known.sessions + notice.sessions)
+            self.notices[key] = notice
+
+    def merge(self, other: Self) -> None:
+        self.sessions += other.sessions
+        self.recorded_ms += other.recorded_ms
+        merge_parts(self.tracks, other.tracks)
+        merge_parts(self.tasks, other.tasks)
+        merge_parts(self.worst_faults, other.worst_faults)
+        self.trials.update(other.trials)
+        self.passes.update(other.passes)
+        self.faults.update(other.faults)
+        self.claims.update(other.claims)
+        self._add_crashes(other.crashes, other.first_crashes)
+        self._add_notices(other.notices)
+
+
+Tallies = dict[tuple[str, Conditions], Tally]
+
+
+def tally_rows(recordings: Iterable[Scored]) -> Tallies:
+    """A tally for each system under each set of conditions: measured and reported calls are never pooled."""
+    tallies: defaultdict[tuple[str, Conditions], Tally] = defaultdict(Tally)
+    for scored in recordings:
+        tallies[scored.session.system, scored.conditions].add(scored)
+    return tallies
