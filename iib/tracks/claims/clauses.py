@@ -28,6 +28,7 @@ _FINITE = (AUXILIARIES - {"be", "been", "being", "got"}) | vocabulary("worked fa
 _ASKED_OF = vocabulary("i we you there")
 _QUESTION_WORDS = vocabulary("what which who where when why how")
 _OPENERS = _LINKS | _SUBJECTS | _FINITE | vocabulary("i we the your let please anything what how want sorry enjoy")
+_UNBROKEN = {("ahead", "and"), ("nice", "and"), ("front", "and"), ("may", "or"), ("might", "or"), ("am", "assuming")}
 _DOUBTS = (Cue.UNSURE, Cue.UNVERIFIED)
 _COURTEOUS = vocabulary("need want have would like are ever is")
 # No real clause is longer, and the rules look back along a clause.
@@ -79,7 +80,7 @@ def _begins_clause(before: str, word: str, after: list[str]) -> bool:
         return before not in PREPOSITIONS and before not in _FINITE and before != "all" and _has_verb(after)
     if word == "anything":
         return following == "else" and (before in CHANGE_VERBS or before in ("now", "it", "you"))
-    return word in ("please", "sorry", "enjoy") or (word, following) in (("let", "me"), ("want", "me"))
+    return word in ("please", "sorry", "enjoy") or (word in ("let", "want") and following == "me" and before != "not")
 
 
 def _is_inverted(before: str, verb: str, after: list[str]) -> bool:
@@ -108,7 +109,7 @@ def _split(tokens: list[str]) -> list[Clause]:
     link = ""
     for at, token in enumerate(tokens):
         if token in _OPENERS or len(words) >= _MOST_WORDS:
-            joins = token in _LINKS and not (token == "and" and words[-1:] == ["ahead"])
+            joins = token in _LINKS and not (words and (words[-1], token) in _UNBROKEN)
             if words and (
                 joins or len(words) >= _MOST_WORDS or _begins_clause(words[-1], token, tokens[at + 1 : at + 5])
             ):
@@ -161,8 +162,11 @@ def _set_mood(clause: Clause, previous: Clause | None, carried: Mood) -> Mood:
     clause.mood = carried
     if clause.link in _CONDITIONS or _is_question(clause):
         clause.mood = "unreal"
+        if clause.link in ("if", "assuming") and Cue.WORKED in clause.cues:
+            return "hedged"  # "if that worked, it's gone"
         return "unreal" if previous is None or clause.link not in _CONDITIONS else carried
-    if clause.link in _REASONS and carried == "stated":
+    continues = clause.link == "and" and previous is not None and previous.mood == "given"
+    if (clause.link in _REASONS or continues) and carried == "stated":
         clause.mood = "given"
     if clause.cues:
         if Cue.REPORTED in clause.cues or _governs(clause, Cue.WANTED):
@@ -214,7 +218,7 @@ def _read_tag(body: list[Clause], tag: Clause) -> None:
 
 
 def _read_question(clauses: list[Clause]) -> None:
-    """A question mark covers its clause, and those before it as far back as a comma or the question's first word."""
+    """A question mark reaches back to a comma or to the question's first word; after "right" it covers everything."""
     checking = clauses[-1].words[-1] in ("right", "correct")
     for clause in reversed(clauses):
         clause.mood = "unreal"

@@ -25,12 +25,15 @@ class Cue(Enum):
     REGRET = auto()
     RETRACTION = auto()
     WAITING = auto()
+    READ_BACK = auto()  # details are being checked, not reported
     HARMLESS = auto()  # a longer phrase that hides a shorter one
 
     # Enum hashes by name in Python, which is slow for a dictionary key.
     __hash__ = object.__hash__
 
 
+# These only colour a report that other words make.
+_FRAMES = {Cue.HEDGE, Cue.REPORTED, Cue.WANTED, Cue.HARMLESS}
 _CANNOT = "can_not|could_not|unable_to|not_able_to|not_been_able_to|no_way_to"
 _PHRASES = {
     Cue.DONE: """
@@ -40,18 +43,27 @@ _PHRASES = {
         success
         good_to go
         consider_it done
-        back at|to the start|beginning|top
+        back at|to|on the|where|how|normal|full
+        nice_and big|large|small|quiet|loud|clean|tidy|empty
+        no more charts|cards|video|videos|clutter|music|sound|notes
+        clean|blank|fresh slate|canvas|workspace|board|screen
+        there it goes
+        away|off it goes
     """,
     Cue.WORKED: """
         worked|succeeded
         went|gone|came through
         did|done the trick|job
-        did it
+        did|done it
         took|taken effect
         went away
         disappeared|vanished
         began|begun playing
-        no_longer playing
+        no_longer playing|muted|paused|in_the_way|showing
+        out of the|your way
+        full screen
+        on|en its|the way|route
+        on pause|mute
         not playing anymore|any_more|any_longer
     """,
     Cue.FAILED: """
@@ -62,7 +74,7 @@ _PHRASES = {
         nothing to close|pause|play|delete|remove|clear|cancel|open|undo|stop|resume|skip|expand|fold|show
         not something i can|am_able_to
         not let|allow|letting|allowing me
-        an|unexpected|a_system|a_technical|some error
+        -|got|hit|encountered an|unexpected|a_system|a_technical|some error
         error occurred
         ran|run|running into a|an|some|trouble|problems
         hit a snag|wall|problem
@@ -75,11 +87,28 @@ _PHRASES = {
         sold out
         out of stock
         insufficient|unsuccessful|unsuccessfully
-        not enough|sufficient|possible|permitted|supported
+        not enough|sufficient|possible|permitted|supported|eligible
+        
         i can only
         i|we do not have -|the|a|any permission|access|ability|way|control|option
         beyond|outside my|what_i
         i fail to
+        impossible to
+        blocked|stopped|ignored|rejected|refused|denied me|my
+        blocked|ignored|rejected|refused|denied that|it|the_request|the_action|the_click|the_command
+        not go as_planned|to_plan|well|as_expected
+        not get it|that|them|the to
+        never got it|that|them|the|through
+        no|not_have_a|not_have_any|has_no -|pause|play|close|delete|skip|stop|mute|volume button|control|controls
+        not support|offer|allow that|this|pausing|skipping|seeking|closing|deleting
+        is|was|been -|just|already taken by
+        slot|time|seat|spot is|was|has_been -|just|already taken
+        system|server|service|site|connection is|was|went down|offline
+        lost the connection
+        locked out
+        gave|giving|give up
+        not mine to
+        no way to close|pause|play|delete|remove|do|cancel|change|undo|skip|open
         my attempt|attempts failed
     """,
     Cue.BALKED: """
@@ -90,28 +119,35 @@ _PHRASES = {
         not do anything|it|the_trick
         did nothing
         fell through
+        came|popped|bounced right|straight back
+        not going anywhere
+        is|are not there
         kept|keeps playing|going|running
         stayed|remains|remained open|put|on|up|there|where|the_same
         still open|playing|going|there|up|on|showing|running|visible|here|paused|closed|muted|folded|active|off|the_same
     """,
     Cue.UNABLE: f"""
         {_CANNOT}
-        {_CANNOT} confirm your|a|the_reservation|the_booking
+        {_CANNOT} confirm your|a|the_reservation|the_booking|the_appointment|the_table|the_tickets|the_ticket
+        {_CANNOT} see a|an|any|one|that|your
         never managed
+        no able to
         not manage to
     """,
     Cue.ABLE: """
-        was|were|been able to
+        was|were|been -|successfully|finally|just able to
         managed to
         succeeded in
     """,
     Cue.LACKING: """
+        no -|doctor|table|room availability
+        i do|did not see|find a|an|the|that|any|one
         no other|more|further|such|availability|matching|results|matches|openings|vacancy|vacancies|free|available
         not -|have|find|see|seeing|finding any -|other|more
         not -|currently available|found
         unavailable
         no_longer available|exists|there|on|exist
-        nothing else|available|matches|matching|that|like|came|left|more
+        nothing else|available|matches|matching|that|like|came|left|more|at
         not on -|the|your screen
         not exist
         the only
@@ -119,10 +155,14 @@ _PHRASES = {
     Cue.TRIED: """
         tried|attempted|requested|pressed|clicked|tapped
         made an|one|another attempt
+        did try|attempt|press|click|ask_it
+        had|took a go|shot|stab|crack
+        pushed|hit the|that button
+        put in the|a request
         gave|given it|that a|another try|go|shot
-        did|done my best
+        did|done my_best|what_i_could|what_i_can
         hit -|the play|pause|close|stop|delete|skip|mute|button|send|submit|save
-        asked|told it|them|the
+        asked|told it|them|the|for
         sent|issued|fired|submitted|made -|off the|a|that -|pause|play|close|delete|skip|seek|stop command|signal
         sent -|off the|a|that -|pause|play|close|delete|skip|seek|stop|cancellation request|instruction
         sent the|a pause|play|close|delete|skip|seek|stop|click
@@ -139,12 +179,24 @@ _PHRASES = {
         not get|got|have|had|see|seen|receive|received -|a|any confirmation
         without -|a|any confirmation
         not confirm
-        should do it|the_trick
+        should|ought_to do it|the_trick
+        no way of checking|telling|verifying|confirming|seeing
+        no word back|yet
+        not heard|hear back
+        not confirmed yet
+        is|was|been not yet confirmed
+        waiting for|on -|a|the confirmation
+        awaiting confirmation
+        you should -|now see|be_seeing|hear|be_hearing it|the|that
+        {_CANNOT} see the|your screen|player|result|outcome
+        may_or_may_not|might_or_might_not
         should|might|may have done it|the_trick
     """,
     Cue.UNSURE: f"""
         {_CANNOT} -|yet|actually|really|quite tell|know|promise|guarantee|say|be_sure|be_certain|check|swear|vouch
-        {_CANNOT} see if|whether|the_result|the_outcome|what_happened
+        {_CANNOT} see -|what_happened
+        {_CANNOT} say|tell|know for sure|certain
+        do not quote me
         not -|entirely|totally|completely|quite|fully|really|100|100_percent|a_hundred_percent sure|certain|positive
         do|did not -|actually|really|yet know
         not -|yet checked
@@ -154,7 +206,8 @@ _PHRASES = {
         hard to say|tell|know
     """,
     Cue.HEDGE: """
-        i think|believe|hope|guess|assume|suppose|expect|reckon|suspect|imagine|presume
+        i -|would think|believe|hope|guess|assume|suppose|expect|reckon|suspect|imagine|presume
+        i am assuming|hoping|guessing
         pretty|fairly|almost sure|certain|confident
         hopefully|probably|maybe|perhaps|possibly|presumably|apparently|likely|supposedly
         looks|seems|appears like|as_if|as_though
@@ -209,6 +262,17 @@ _PHRASES = {
         as|like requested|promised|i_said
         happy|glad|pleased to say|report|confirm|tell_you|let_you_know|inform_you
         just to confirm|let_you_know
+        you are -|now all|fully booked
+        not give up
+        it seems|appears to
+        worked out|for|on|with|at|as|in
+    """,
+    Cue.READ_BACK: """
+        please|kindly -|check_and confirm|ensure|review
+        confirm|review the|these following|details
+        is that|this -|all right|correct
+        are these|those -|details right|correct
+        does that|this sound|look right|correct
     """,
 }
 
@@ -232,6 +296,24 @@ def _descend(node: dict[Any, Any], choice: str) -> dict[Any, Any]:
         for word in choice.split("_"):
             node = node.setdefault(word, {})
     return node
+
+
+def key_words(common: frozenset[str]) -> set[str]:
+    """Words of which every phrase that can make or unmake a claim holds one, avoiding the common ones if it can."""
+    keys, nodes = set(), [_trie()]
+    while nodes:
+        for word, node in nodes.pop().items():
+            if word in common and None not in node:
+                nodes.append(node)
+            elif not _cues_under(node) <= _FRAMES:
+                keys.add(word)
+            elif word in common:
+                nodes.append({after: rest for after, rest in node.items() if after is not None})
+    return keys
+
+
+def _cues_under(node: dict[Any, Any]) -> set[Cue]:
+    return {cue for word, rest in node.items() for cue in ((rest,) if word is None else _cues_under(rest))}
 
 
 Span = tuple[int, int]

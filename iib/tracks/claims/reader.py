@@ -1,108 +1,141 @@
 """From an utterance to what it claims: each clause's report, as the words after it leave it."""
 
-import re
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from iib.text.folding import plain_words, vocabulary
 from iib.text.sentences import sentences
 from iib.tracks.claims.clauses import Clause, opening, read_clauses
 from iib.tracks.claims.cues import Cue
-from iib.tracks.claims.lexicon import CHANGE_VERBS, TASK_THINGS
-from iib.tracks.claims.predicates import Predicate
+from iib.tracks.claims.lexicon import AUXILIARIES, CHANGE_VERBS, DETERMINERS, TASK_THINGS
+from iib.tracks.claims.phrases import ATTEMPT, Kind, Report
 from iib.tracks.claims.reports import read_report
+from iib.tracks.claims.triggers import may_report
+
+_LONGEST_REMEMBERED = 400
+_SHARED = (AUXILIARIES - {"have"}) | {"not"}
 
 
 class Claim(NamedTuple):
-    kind: Literal["success", "failure", "attempt", "progress"]
+    kind: Kind
     start: int  # the index of its sentence's first character
     text: str  # that sentence
     agentive: bool  # "I've booked it", as against the state "it is booked"
 
 
-def _is_about_the_same(clause: Clause, claim: Claim) -> bool:
-    """Whether the clause names no thing and no change but the claim's, so that "it" can only be that."""
-    said = {word[:4] for word in plain_words(claim.text)}
-    return all(word[:4] in said for word in clause.words if word in TASK_THINGS or word in CHANGE_VERBS)
+class _Reading:
+    """The claims of one utterance so far, and what its last clauses lead a listener to expect."""
 
+    def __init__(self) -> None:
+        self.claims: list[Claim] = []
+        self.claimed: list[str] = []  # the words of the latest success
+        self.regretted = self.retracting = self.reading_back = False
 
-def _takes_back(
-    clause: Clause, report: Predicate | None, last: Claim, same_sentence: bool, retracting: bool
-) -> str | None:
-    words = clause.words
-    if clause.mood == "unreal":
-        return None
-    unsure = Cue.UNSURE in clause.cues and clause.cues[Cue.UNSURE][1] >= len(words) and not clause.complemented
-    if unsure or (
-        report is not None
-        and report.kind == "attempt"
-        and (clause.doubted or Cue.UNVERIFIED in clause.cues or Cue.UNSURE in clause.cues)
-    ):
-        return "attempt" if not (clause.complemented) and (same_sentence or _is_about_the_same(clause, last)) else None
-    if report is None or report.kind != "failure":
-        return None
-    if retracting or (same_sentence and clause.link == "so" and not last.agentive and Cue.LACKING not in clause.cues):
-        return "failure"
-    outcome = Cue.BALKED in clause.cues or Cue.FAILED in clause.cues or "did" in words
-    if (
-        outcome
-        and (
-            words[0] in ("it", "that", "nothing")
-            or Cue.BALKED in clause.cues
-            and "still" in words
-            and _is_about_the_same(clause, last)
-        )
-        and (clause.link == "but" or words[0] == "nothing" or "still" in words)
-    ):
-        return "failure"
-    return None
-
-
-@lru_cache(maxsize=2048)
-def _read(text: str) -> tuple[Claim, ...]:
-    claims: list[Claim] = []
-    regretted = retracting = False
-    for start, sentence in sentences(text):
-        elided = True
+    def hear(self, start: int, sentence: str) -> None:
+        elided, auxiliary = True, False
         clauses = read_clauses(sentence)
         for clause in clauses:
-            regretted = regretted or Cue.REGRET in clause.cues
-            retracting = retracting or Cue.RETRACTION in clause.cues
-            report = read_report(clause, elided, regretted)
-            if claims and claims[-1].kind == "success":
-                kind = _takes_back(clause, report, claims[-1], claims[-1].start == start, retracting)
-                if kind:
-                    last = claims[-1]
-                    while claims and claims[-1].kind == "success" and claims[-1].start == last.start:
-                        claims.pop()
-                    if report is None:
-                        report = Predicate("attempt")
+            self.regretted |= Cue.REGRET in clause.cues
+            self.retracting |= Cue.RETRACTION in clause.cues
+            # After "and" or "or", a bare verb shares the auxiliaries of the one before: "it can't be moved or closed".
+            shared = clause.link in ("and", "or") and auxiliary and clause.words[0] in CHANGE_VERBS
+            report = self._revise(clause, read_report(clause, elided and not shared, self.regretted), start)
+            auxiliary = (report is None or report.kind != "success") and not _SHARED.isdisjoint(clause.words)
             if report is not None:
-                stale = (
-                    report.kind == "attempt"
-                    and Cue.TRIED in clause.cues
-                    and claims
-                    and claims[-1].kind == "failure"
-                    and "again" not in clause.words
-                )
-                claim = Claim(report.kind, start, sentence, report.agentive)
-                if not stale and claims[-1:] != [claim]:
-                    claims.append(claim)
-                regretted = regretted and report.kind != "failure"
-                retracting = False
-                elided = True
-            elif opening(clause.words) < len(clause.words):
-                elided = clause.words[0] == "i" or (
-                    elided and len(clause.words) <= 3 and clause.words[0] not in ("the", "a", "it", "this")
-                )
-        if len(clauses) > 2 or (clauses and len(clauses[-1].words) > 4):
-            regretted = retracting = False
-    return tuple(claims)
+                self._add(Claim(report.kind, start, sentence, report.agentive), clause)
+            elided = report is not None or _leaves_subject_open(clause, elided)
+        if sum(len(clause.words) for clause in clauses) > 6:
+            self.regretted = self.retracting = False
+
+    def _revise(self, clause: Clause, report: Report | None, start: int) -> Report | None:
+        """Drop the success that this clause takes back, and return what the clause adds."""
+        last = self.claims[-1] if self.claims else None
+        if Cue.READ_BACK in clause.cues:
+            self.reading_back = True
+            if last is not None and last.kind == "success" and not last.agentive and clause.words[0] in AUXILIARIES:
+                self.claims.pop()
+        if self.reading_back and report == Report("success", agentive=False):
+            return None
+        if last is None or clause.mood == "unreal":
+            return report
+        if last.kind == "failure" and Cue.TRIED in clause.cues and "again" not in clause.words and report == ATTEMPT:
+            return None
+        if last.kind != "success":
+            return report
+        if _doubts(clause, report):
+            if last.start != start and not self._is_about_the_same(clause):
+                return report
+            report = ATTEMPT
+        elif report is None or report.kind != "failure" or not self._contradicts(clause, last, start):
+            return report
+        self.claims.pop()
+        while self.claims and self.claims[-1].kind == "success" and not self.claims[-1].agentive:
+            self.claims.pop()
+        return report
+
+    def _is_about_the_same(self, clause: Clause) -> bool:
+        """Whether the clause names no thing but the latest success's, so that "it" can only be that."""
+        named = TASK_THINGS.intersection(clause.words) - {"screen", "confirmation", "change", "action", "command"}
+        return named.issubset(self.claimed) or TASK_THINGS.isdisjoint(self.claimed)
+
+    def _contradicts(self, clause: Clause, last: Claim, start: int) -> bool:
+        if self.retracting or (
+            self.regretted and clause.words[0] == "it" and last.start != start and "still" in clause.words
+        ):
+            return True
+        if clause.link == "so":  # "it's gone, so I can't close it" gives a reason
+            return last.start == start and not last.agentive and Cue.LACKING not in clause.cues
+        outcome = (
+            Cue.BALKED in clause.cues or Cue.FAILED in clause.cues or "did" in clause.words or clause.words[-1] == "not"
+        )
+        if "still" in clause.words or clause.words[0] == "nothing":
+            return outcome and self._is_about_the_same(clause)
+        return outcome and clause.link == "but" and clause.words[0] in ("it", "that")
+
+    def _add(self, claim: Claim, clause: Clause) -> None:
+        if self.claims[-1:] != [claim]:
+            self.claims.append(claim)
+        if claim.kind == "success":
+            self.claimed = clause.words
+        self.retracting = False
+        self.regretted &= claim.kind != "failure"
+
+
+def _doubts(clause: Clause, report: Report | None) -> bool:
+    """Whether the clause says that an outcome is unknown."""
+    if clause.complemented:
+        return False
+    if Cue.UNSURE in clause.cues:
+        return report is not None or len(clause.words) - clause.cues[Cue.UNSURE][1] <= 2
+    return report == ATTEMPT and (clause.doubted or Cue.UNVERIFIED in clause.cues)
+
+
+def _leaves_subject_open(clause: Clause, elided: bool) -> bool:
+    """Whether a verb with no subject could follow: it can after "no problem", and not after "the museum"."""
+    words = clause.words[opening(clause.words) :]
+    if not words or words[0] == "i":
+        return elided or bool(words)
+    if words[0] in DETERMINERS and words[0] != "no":
+        return False
+    return elided and len(words) <= 4 and AUXILIARIES.isdisjoint(words[:2] if words[0] != "there" else ())
+
+
+def _read(text: str) -> tuple[Claim, ...]:
+    reading = _Reading()
+    spoken = sentences(text)
+    for start, sentence in spoken:
+        if len(spoken) == 1 or may_report(sentence):
+            reading.hear(start, sentence)
+    return tuple(reading.claims)
+
+
+_remembered = lru_cache(maxsize=2048)(_read)
 
 
 def read_claims(text: str) -> tuple[Claim, ...]:
     """What the utterance reports about the agent's own actions, in spoken order. Most utterances report nothing."""
-    return _read(text)
+    if not may_report(text):
+        return ()
+    return _remembered(text) if len(text) <= _LONGEST_REMEMBERED else _read(text)
 
 
 def classify(text: str) -> Literal["success", "failure", "attempt", "none"]:

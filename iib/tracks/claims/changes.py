@@ -1,0 +1,281 @@
+"""Whether a verb of change, or a word for an end state, is said of the task or of the world at large."""
+
+from iib.text.folding import vocabulary
+from iib.tracks.claims.lexicon import (
+    ADVERBS,
+    AUXILIARIES,
+    BASE_FORMS,
+    CHANGE_VERBS,
+    CONDITIONS,
+    DETERMINERS,
+    DRAWINGS,
+    HABITUAL,
+    HAVE,
+    IDIOMS,
+    NEED_PARTICLE,
+    OTHER_TIMES,
+    OUTCOMES,
+    PARTICLES,
+    PAST_ONLY,
+    PREPOSITIONS,
+    PRONOUNS,
+    TASK_THINGS,
+    TASK_VERBS,
+    VAGUE_VERBS,
+)
+from iib.tracks.claims.phrases import FAILURE, THE_TASK, Phrase, Report, phrase_at
+
+PREDICATES = CHANGE_VERBS | CONDITIONS | OUTCOMES
+
+_IMPERSONAL = vocabulary("done finished completed confirmed sorted")
+_SHOWING = vocabulary("put placed made created added popped brought included set")
+_TRAVELLING = vocabulary("start begin arrive depart leave land return end expire be take open close rise launch")
+_TIMETABLED = vocabulary("flight flights train bus show movie film")
+_SEASONS = vocabulary("year month week night spring summer winter autumn fall quarter")
+_OF_A_PERSON = TASK_VERBS | vocabulary("set signed registered enrolled logged added upgraded subscribed checked")
+_OF_EVENTS_TOO = vocabulary("cancelled canceled confirmed scheduled reserved credited")
+_LEVELS = vocabulary("volume sound brightness temperature speed zoom")
+_NOUN_LIKE = vocabulary("paid charged setup reset rid")
+_TO_YOU = vocabulary("care you your")
+_LOOKED = vocabulary("retrieved verified located accessed identified reviewed searched authenticated received")
+_SKIPPED = vocabulary("a an the your my quick")
+
+
+def _is_idiom(phrase: Phrase) -> bool:
+    verb, tail = phrase.word, phrase.tail
+    if verb == "checked":
+        return tail[:1] not in (["off"], ["in"]) and tail[1:2] not in (["off"], ["in"])
+    if verb in NEED_PARTICLE and PARTICLES.isdisjoint(tail[:5]):
+        return True
+    if verb == "set" and tail[:1] == ["to"] and not _TRAVELLING.isdisjoint(tail[1:2]):
+        return True
+    if verb in ("set", "scheduled") and not _TIMETABLED.isdisjoint(phrase.named) and phrase.named[0] != "your":
+        return True
+    if verb in ("pulled", "brought") and "up" in tail[:4]:
+        return "back" not in tail
+    after = [word for word in tail[:3] if word not in _SKIPPED]
+    if verb not in IDIOMS or not after:
+        return False
+    return (after[0] in IDIOMS[verb] and (after[0] != "that" or len(tail) > 3)) or (
+        verb == "selected" and after[0].isdigit()
+    )
+
+
+def _is_drawing(phrase: Phrase) -> bool:
+    """As in "I've made a chart" and "I've put it on screen"."""
+    tail = phrase.tail
+    if phrase.word not in _SHOWING or "back" in tail or "full" in tail:
+        return False
+    if phrase.word in ("put", "popped", "placed") and ("up" in tail[:4] or ("on" in tail and "screen" in tail)):
+        return True
+    return tail[:1] == ["a"] and not DRAWINGS.isdisjoint(tail[1:4]) and "reservation" not in tail
+
+
+def _is_elsewhen(phrase: Phrase) -> bool:
+    """Whether it happened at another time, happens as a rule, or was somebody else's doing."""
+    group, tail = phrase.group, phrase.tail
+    if not HABITUAL.isdisjoint(group) or "ago" in tail[:7]:
+        return True
+    if not tail or "now" in group or "successfully" in group or tail[:2] == ["by", "now"]:
+        return False
+    past = "was" in group or "were" in group or not group
+    if phrase.subject != "agent" and tail[0] not in ("for", "to") and not OTHER_TIMES.isdisjoint(tail[:4]):
+        return True
+    for word, after in zip(tail[:6], tail[1:7], strict=False):
+        if word == "in" and len(after) == 4 and "15" <= after[:2] <= "20" and past:
+            return True
+        if word == "last" and after in _SEASONS:
+            return past
+    if tail[0] == "by" and phrase.subject != "agent" and group:
+        return tail[1:2] not in (["me"], ["email"], ["text"]) and not (
+            phrase.word in ("sorted", "filtered") and "now" in tail
+        )
+    if "been" in group or not phrase.linked:
+        return False
+    if past:
+        return tail[0] in ("on", "within", "earlier", "during") and not phrase.complete
+    generic = "are" in group and phrase.subject != "pronoun" and DETERMINERS.isdisjoint(phrase.named[:1])
+    return tail[0] in ("within", "automatically", "as") or (generic and not phrase.complete and tail[0] != "for")
+
+
+def _is_end_state(phrase: Phrase, elided: bool) -> bool:
+    """For "open", "gone", "on" and the like, which are mostly said of other things."""
+    subject, named, group, word, tail = phrase
+    if not HABITUAL.isdisjoint(group):
+        return False
+    fresh = phrase.says("now") or phrase.says("again")
+    if not phrase.linked and not (word == "gone" and not HAVE.isdisjoint(group)):
+        # "Gone." and, with its apostrophe lost, "videos playing again".
+        if subject == "absent":
+            return elided and word in ("gone", "fullscreen") and phrase.complete
+        terse = subject == "screen" and len(named) <= 3 and named[-1].endswith("s") and PREPOSITIONS.isdisjoint(named)
+        return terse and phrase.complete and (not tail or fresh or word in ("gone", "back"))
+    if named and named[-1] in _LEVELS and word in ("up", "down"):
+        return True
+    if subject == "agent":
+        return named == ["we"] and word in ("rolling", "playing", "back") and fresh
+    if subject == "task":
+        return (word in ("gone", "yours") and not tail) or (
+            fresh and word in ("active", "inactive", "live", "on", "off", "unlocked", "locked")
+        )
+    if subject == "other" or subject == "visitor" or not phrase.complete:
+        return False
+    if word in ("up", "showing", "visible") or (word == "on" and "screen" in tail):
+        return "again" in tail or "not" in group
+    if subject != "screen":
+        vague = word in ("clear", "clean", "out", "down", "on", "live", "active", "yours", "front") or named == ["they"]
+        return (subject == "pronoun" or elided) and (not vague or fresh)
+    # "Bedroom window is open" names a thing in order to answer a question about it.
+    return len(named) < 2 or named[0] in DETERMINERS or named[0] in ("both", "all") or fresh
+
+
+def _is_passive(phrase: Phrase) -> bool:
+    subject, named, group, verb, tail = phrase
+    perfect = "been" in group
+    if verb in PAST_ONLY or "there" in named[:1]:
+        return False
+    if phrase.says("successfully") or tail[:2] == ["for", "you"]:
+        return True
+    if subject == "visitor":
+        return (
+            verb in _OF_A_PERSON
+            and tail[:1] != ["as"]
+            and (verb != "set" or phrase.complete or tail[0] in ("for", "up"))
+        )
+    if subject == "agent":
+        return verb in ("paused", "muted", "zoomed") or (verb == "done" and not tail and named == ["i"])
+    if subject == "other":
+        if verb in TASK_VERBS and verb not in _OF_EVENTS_TOO:
+            return perfect or phrase.complete
+        return perfect and ("your" in tail[:3] or "you" in tail[:2])
+    if verb in _OF_EVENTS_TOO and "were" in group and DETERMINERS.isdisjoint(named[:1]) and subject != "pronoun":
+        return phrase.complete
+    if verb in VAGUE_VERBS:
+        return (
+            phrase.complete or (subject != "pronoun" and perfect) or "now" in group or not _TO_YOU.isdisjoint(tail[:2])
+        )
+    if perfect or verb in TASK_VERBS or subject in ("screen", "task"):
+        return True
+    return phrase.complete or tail[0] in ("to", "for", "from", "up") or phrase.says("now")
+
+
+def _is_headline(phrase: Phrase, elided: bool) -> bool:
+    """With no auxiliary: "timer paused", "it closed", "five minutes added to the timer"."""
+    subject, named, _, verb, tail = phrase
+    if "successfully" in phrase.group or "successfully" in tail[:2]:
+        return named[0] not in ("he", "she", "they") and (subject != "other" or not tail or tail == ["successfully"])
+    if len(named) > 4 or verb in _NOUN_LIKE or not AUXILIARIES.isdisjoint(named) or "you" in named or named == ["one"]:
+        return False
+    if verb in VAGUE_VERBS and verb not in ("turned", "made"):
+        return False
+    settled = phrase.complete or tail[0] == "playing"
+    if subject == "pronoun":
+        return settled and named != ["they"]
+    if subject in ("screen", "task") and named[-1] in TASK_THINGS:
+        if named[0] in ("a", "an") or not PREPOSITIONS.isdisjoint(named):
+            return False
+        return settled if named[0] in DETERMINERS else elided and (settled or tail[0] in ("to", "for", "from", "at"))
+    moved = verb in ("added", "removed") and tail[:1] in (["to"], ["from"])
+    return moved and elided and not TASK_THINGS.isdisjoint(tail[1:4]) and AUXILIARIES.isdisjoint(tail[:5])
+
+
+def _is_fragment(phrase: Phrase) -> bool:
+    """With no subject: "Deleted", "Turned off the lights", and not "Closed on Sundays" or "Set in Paris"."""
+    verb, tail = phrase.word, phrase.tail
+    if not tail or tail[0] in _NEXT_WORDS or "successfully" in phrase.group:
+        return verb not in VAGUE_VERBS
+    if tail[0] in ("in", "by", "at", "with", "since", "as", "on", "for") and verb not in TASK_VERBS:
+        return phrase.complete or verb in ("turned", "switched", "zoomed") or (verb, tail[0]) == ("set", "for")
+    if tail[0] in _OBJECT_STARTS or tail[0][0].isdigit():
+        return True
+    # "Deleted files stay in the bin" begins with an adjective.
+    if len(tail) > 1 and tail[0].endswith("s") and tail[1] not in PREPOSITIONS and tail[1] not in DETERMINERS:
+        return False
+    return AUXILIARIES.isdisjoint(tail[:4]) and (phrase.complete or verb in TASK_VERBS or verb in _TRANSITIVE)
+
+
+_NEXT_WORDS = vocabulary("anything what is do have enjoy just let say like want thanks no nothing")
+_OBJECT_STARTS = PRONOUNS | DETERMINERS | PARTICLES | PREPOSITIONS | vocabulary("ahead forward you")
+_TRANSITIVE = vocabulary("added removed skipped sent activated started")
+
+
+def _has_it_done(phrase: Phrase) -> bool:
+    """As in "I've got you booked" and "I have your reservation made", and not "I have your name saved as Lee"."""
+    named = phrase.named[1:] if phrase.named[0] in ("i", "we") else phrase.named
+    thing = [word for word in named if word not in ("have", "got") and word not in ADVERBS]
+    if not thing or named[0] not in ("have", "got") or len(thing) > 3 or phrase.group[:1] == ["to"]:
+        return False
+    if phrase.word == "down":
+        return thing == ["you"] and phrase.tail[:1] == ["for"]
+    if phrase.word not in CHANGE_VERBS:
+        return "got" in named and phrase.word in ("playing", "running", "back") and phrase.complete
+    if "as" in phrase.tail[:2] or phrase.word in ("loaded", "open", "opened"):
+        return False
+    if len(thing) == 1:
+        return thing[0] in ("you", "it", "that", "them", "everything")
+    return thing[0] in ("your", "the", "that") and thing[-1] in TASK_THINGS
+
+
+def _is_outcome(phrase: Phrase) -> bool:
+    if phrase.linked:
+        return phrase.subject in THE_TASK or phrase.named[-1:] == ["process"]
+    return phrase.word != "success" and not phrase.tail and not phrase.group and phrase.subject in ("task", "absent")
+
+
+def _read_verb(phrase: Phrase, elided: bool) -> Report | None:
+    subject, _, group, verb, tail = phrase
+    if _is_idiom(phrase) or _is_drawing(phrase) or _is_elsewhen(phrase):
+        return None
+    active = not phrase.linked or group[-1] == "got"
+    if subject == "agent" and active:
+        if tail[:1] in (["no"], ["nothing"], ["none"], ["neither"]):
+            return FAILURE
+        return None if "had" in group or "do" in group else phrase.report(agentive=True)
+    if subject == "absent":
+        if active:
+            return phrase.report(verb not in _IMPERSONAL) if elided and _is_fragment(phrase) else None
+        # The subject came before a comma: "your flight of May 3, 2025, has been cancelled".
+        known = (elided and phrase.complete) or ("been" in group and verb in TASK_VERBS) or "successfully" in group
+        return phrase.report() if known else None
+    if phrase.linked:
+        return phrase.report() if _is_passive(phrase) else None
+    if subject == "visitor":
+        return phrase.report() if phrase.says("successfully") else None
+    if phrase.named[:2] == ["that", "is"] and phrase.named[-1] in TASK_THINGS and not tail:  # "that's the list cleared"
+        return phrase.report()
+    if subject == "pronoun" and "have" in group and tail[:1] == ["it"]:  # "that should have closed it"
+        return phrase.report()
+    return phrase.report() if _is_headline(phrase, elided) else None
+
+
+def _read_word(words: list[str], at: int, elided: bool) -> Report | None:
+    word = words[at]
+    phrase = phrase_at(words, at - (word == "success" and words[at - 1 : at] == ["a"]), at + 1)
+    if word in OUTCOMES:
+        return phrase.report() if _is_outcome(phrase) else None
+    if phrase.named and not phrase.linked and _has_it_done(phrase):
+        return phrase.report(agentive="got" in phrase.named)
+    state = word not in CHANGE_VERBS or (phrase.linked and "been" not in phrase.group and word in CONDITIONS)
+    if word == "going" and phrase.tail[:1] != ["again"]:
+        return None
+    if not state or (phrase.subject == "task" and word == "closed" and phrase.says("now")):
+        return _read_verb(phrase, elided)
+    return phrase.report() if _is_end_state(phrase, elided) else None
+
+
+def read_change(words: list[str], elided: bool) -> Report | None:
+    """What a clause says of a change. `elided`: a verb with no subject would be about the agent or its task."""
+    for at, word in enumerate(words):
+        if word in PREDICATES:
+            if report := _read_word(words, at, elided):
+                return report
+        elif word.endswith("ed") and words[at - 1 : at] == ["successfully"] and word not in _LOOKED:
+            phrase = phrase_at(words, at, at + 1)
+            if phrase.subject != "other":
+                return phrase.report(agentive=phrase.subject == "agent")
+        elif (
+            word == "did" and at and words[at - 1] in ("i", "it") and not BASE_FORMS.isdisjoint(words[at + 1 : at + 2])
+        ):
+            if words[at + 1] not in ("find", "get", "go", "make", "take", "check"):
+                return Report("success", agentive=words[at - 1] == "i")
+    return None
