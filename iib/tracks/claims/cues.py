@@ -88,7 +88,6 @@ _PHRASES = {
         out of stock
         insufficient|unsuccessful|unsuccessfully
         not enough|sufficient|possible|permitted|supported|eligible
-        
         i can only
         i|we do not have -|the|a|any permission|access|ability|way|control|option
         beyond|outside my|what_i
