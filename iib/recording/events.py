@@ -13,6 +13,7 @@ AGENT = "agent"
 Basis = Literal["measured", "reported", "simulated"]
 Role = Literal["change", "read", "end"]
 Size = Literal["hero", "expanded", "folded", "gone"]
+Condition = Literal["clean", "noise", "telephone"]
 
 
 class Line(Struct, tag_field="type", tag=str.lower, omit_defaults=True, gc=False):
@@ -47,6 +48,8 @@ class Session(Line):
     source: str | None = None  # the format it was imported from
     date: str | None = None  # when the session started, as ISO 8601
     audio_start_ms: int = 0  # the session's time at the audio's first sample
+    condition: Condition | None = None  # how the visitor sounded in a live run
+    lag_ms: int | None = None  # in a live run, the longest that the harness kept the agent waiting for a signal
 
 
 class Word(Struct, gc=False):
