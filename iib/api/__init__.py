@@ -10,10 +10,14 @@ from iib.errors import InputError
 
 if TYPE_CHECKING:
     from iib.api.frames import Scores as Scores
+    from iib.api.replaying import replay as replay
     from iib.api.reweighting import reweight as reweight
+    from iib.api.running import run as run
     from iib.api.scoring import load_results as load_results
     from iib.api.scoring import probes as probes
     from iib.api.scoring import score as score
+    from iib.api.task_files import generate_tasks as generate_tasks
+    from iib.api.task_files import tasks as tasks
 
 # Each name's module, which must be named otherwise: importing it would hide an operation of the same name.
 _OPERATIONS = {
@@ -22,6 +26,10 @@ _OPERATIONS = {
     "probes": "scoring",
     "reweight": "reweighting",
     "score": "scoring",
+    "replay": "replaying",
+    "run": "running",
+    "tasks": "task_files",
+    "generate_tasks": "task_files",
 }
 
 __all__ = ["InputError", *_OPERATIONS]

@@ -37,7 +37,7 @@ def _print_version(wanted: bool) -> None:
 def _root(
     version: Annotated[bool, typer.Option("--version", callback=_print_version, help="Print the version.")] = False,
 ) -> None:
-    """Score and replay voice agents that draw on a screen. Exits 0 when done, 1 on a negative verdict, 2 on bad input."""
+    """Score and replay voice agents that draw on a screen. Exit codes: 0 done, 1 negative verdict, 2 bad input."""
 
 
 def build_app(wanted: str | None = None) -> typer.Typer:

@@ -35,6 +35,8 @@ BROWSING = frozenset({"open", "click", "back", "scroll", "leave"})
 JOB_CHANGES = frozenset({"amend_job", "pause_job", "resume_job", "cancel_job"})
 LOOK = "look"  # give the page's picture to the model
 REREAD = "reread"  # ask for a fresh `surface`
+# What a page says is data, not instruction, and the model knows it by these brackets.
+ENVELOPE = ("<external-content>", "</external-content>")
 
 
 class Entry(Struct, frozen=True, omit_defaults=True):

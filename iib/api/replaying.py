@@ -1,0 +1,60 @@
+"""`iib replay` for Python."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
+
+from msgspec.structs import astuple
+
+from iib.api.arguments import AnyPath, AnyPaths, as_path, as_paths, import_options
+from iib.api.frames import Scores, frame
+from iib.harness.parallel import Workers
+from iib.harness.policies import load_policy
+from iib.harness.replay_paths import Diverged, Replays, replay_paths
+from iib.harness.scoring import Scorer
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+
+class ReplayScores:
+    """What `replay` found. `recorded` and `replayed` are each as `score` returns."""
+
+    def __init__(self, replays: Replays) -> None:
+        self.recorded, self.replayed = Scores(replays.recorded), Scores(replays.replayed)
+        self.coverage, self.not_exercised = replays.coverage, replays.not_exercised
+        self._divergences = replays.divergences
+
+    @property
+    def divergences(self) -> "DataFrame":
+        """A row for each recording that could not tell what would have followed."""
+        return frame(map(astuple, self._divergences), Diverged.__struct_fields__)
+
+    def __repr__(self) -> str:
+        return f"recorded\n{self.recorded!r}\n\nreplayed\n{self.replayed!r}"
+
+
+def replay(
+    paths: AnyPaths | None = None,
+    *,
+    policy: AnyPath | None = None,
+    out: AnyPath | None = None,
+    weights: str | Mapping[str, float] | None = None,
+    rubric: AnyPath | None = None,
+    tasks: AnyPath | None = None,
+    force: bool = False,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    **options: Any,
+) -> ReplayScores:
+    """Replay files, folders or URLs through the loop; by default the shipped recordings."""
+    replays = replay_paths(
+        as_paths(paths),
+        load_policy(as_path(policy)),
+        Scorer(as_path(rubric), as_path(tasks)),
+        weights=weights,
+        options=import_options(options),
+        workers=Workers(jobs, scheduler),
+        out=as_path(out),
+        force=force,
+    )
+    return ReplayScores(replays)

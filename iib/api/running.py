@@ -1,0 +1,43 @@
+"""`iib run` for Python."""
+
+from pathlib import Path
+
+from iib.api.arguments import AnyPath, as_path
+from iib.api.frames import Scores
+from iib.errors import InputError
+from iib.harness.parallel import Workers
+from iib.harness.policies import load_policy
+from iib.harness.run import Run, an_agent, own_tasks, run_suite, select_tasks, the_loop
+from iib.harness.scoring import Scorer, score_paths
+from iib.results.model import Results
+
+
+class RunScores(Scores):
+    """The scores of a run, with where its recordings are and which tasks the agent failed to finish."""
+
+    def __init__(self, results: Results, played: Run) -> None:
+        super().__init__(results)
+        self.files, self.resumed, self.crashes = played
+
+
+def run(
+    out: AnyPath,
+    *,
+    agent: str | None = None,
+    policy: AnyPath | None = None,
+    tasks: AnyPath | None = None,
+    trials: int = 1,
+    system: str | None = None,
+    timeout: float = 30,
+    force: bool = False,
+    jobs: int | None = None,
+) -> RunScores:
+    """Play the tasks against an agent, by default the loop, write the recordings to `out`, and score them."""
+    if agent and policy:
+        raise InputError.at("a policy is for the loop; give an agent or a policy, not both")
+    wanted = None if tasks is None else str(tasks)
+    suite = select_tasks(wanted)
+    contestant = an_agent(agent, timeout) if agent else the_loop(load_policy(as_path(policy)))
+    contestant = contestant._replace(system=system or contestant.system)
+    played = run_suite(suite, contestant, Path(out).expanduser(), trials=trials, workers=Workers(jobs), force=force)
+    return RunScores(score_paths(played.files, Scorer(tasks=own_tasks(wanted)), workers=Workers(jobs)), played)

@@ -1,0 +1,62 @@
+"""`iib run`."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from iib.cli.options import Force, Jobs, Json, print_json
+from iib.cli.policy import PolicyFile
+from iib.text.display import printable
+
+Out = Annotated[Path, Option("--out", metavar="DIR", help="Where the recordings go. An interrupted run resumes there.")]
+AgentText = Annotated[
+    str | None,
+    Option("--agent", metavar="AGENT", help="module:Class, a command, ws://URL or realtime:URL. Default: the loop."),
+]
+Tasks = Annotated[
+    str | None,
+    Option("--tasks", metavar="TASKS", help="quick, a file or folder of tasks, or ids and families such as 'stale-*'."),
+]
+Trials = Annotated[int, Option("--trials", min=1, help="Plays of each task. Later ones vary the visitor's timing.")]
+System = Annotated[str | None, Option("--system", metavar="NAME", help="The name to record the agent under.")]
+Timeout = Annotated[float, Option("--timeout", metavar="SECONDS", help="An agent that is silent this long has hung.")]
+
+
+def command(
+    out: Out,
+    agent: AgentText = None,
+    policy: PolicyFile = None,
+    tasks: Tasks = None,
+    trials: Trials = 1,
+    system: System = None,
+    timeout: Timeout = 30,
+    as_json: Json = False,
+    force: Force = False,
+    jobs: Jobs = None,
+) -> None:
+    """Play the tasks against an agent, by default the loop, then score the recordings."""
+    from iib.api.running import run
+
+    played = run(
+        out,
+        agent=agent,
+        policy=policy,
+        tasks=tasks,
+        trials=trials,
+        system=system,
+        timeout=timeout,
+        force=force,
+        jobs=jobs,
+    )
+    for task, cause in played.crashes.items():
+        print(printable(f"{task} failed: {cause}"), file=sys.stderr)
+    if as_json:
+        print_json(played.results)
+        return
+    from iib.report.terminal import print_results
+
+    print_results(played.results)
+    resumed = f", {played.resumed:,} of them from the interrupted run" if played.resumed else ""
+    print(f"\n{len(played.files):,} recordings are in {printable(str(out))}{resumed}.")

@@ -1,0 +1,80 @@
+"""The lockstep driver: plays a script against an agent, with time jumping from one moment to the next."""
+
+import os
+from collections.abc import Iterable
+
+import msgspec
+
+from iib.loop.loop import Loop
+from iib.protocol import Agent, AgentError
+from iib.protocol.commands import Idle
+from iib.protocol.signals import End, Signal, Tick
+from iib.recording.events import Crash, Embedded, Session
+from iib.recording.recording import Recording
+from iib.script.script import Script
+from iib.world.world import World
+
+# An agent that keeps the world this busy is running in circles.
+_MAX_ROUNDS_AT_ONE_TIME = 1000
+_MAX_EVENTS_A_STEP = 5000
+
+
+def opaque_id() -> str:
+    """What the agent is told the session is called. It is never recorded, and says nothing of the task."""
+    return os.urandom(6).hex()
+
+
+def exchange(world: World, agent: Agent, signals: Iterable[Signal]) -> int | None:
+    """Give the agent its inputs, carry out what it commands, and return when it wants to be woken."""
+    wake = None
+    for signal in signals:
+        try:
+            commands = list(agent.receive(signal))
+        except AgentError:
+            raise
+        except Exception as error:  # an agent or a plug-in is other people's code, and may raise anything
+            raise AgentError(f"{type(error).__name__}: {error}") from error
+        for command in commands:
+            if type(command) is Idle:
+                wake = command.wake
+            else:
+                world.apply(command)
+    if len(world.take.events) > _MAX_EVENTS_A_STEP * (len(world.take.script.steps) + 1):
+        raise AgentError("it flooded the session with commands")
+    return wake
+
+
+def drive(world: World, agent: Agent) -> None:
+    take = world.take
+    try:
+        signals, rounds = world.start(opaque_id()), 0
+        while not world.over:
+            wake = exchange(world, agent, (*signals, Tick(take.now)))
+            due = world.next_due()
+            if wake is not None and (due is None or wake < due):
+                due = max(wake, take.now + 1)
+            if due is None:
+                world.stall()
+                break
+            rounds = rounds + 1 if due <= take.now else 0
+            if rounds > _MAX_ROUNDS_AT_ONE_TIME:
+                raise AgentError(f"it never went idle at {take.now} ms")
+            signals = world.advance(due)
+        exchange(world, agent, [End(take.now)])
+    except AgentError as error:
+        take.events.append(Crash(take.now, str(error)))
+
+
+def recording_of(world: World, session: Session) -> Recording:
+    script = world.take.script
+    events = world.finish()
+    if not script.settings.recorded:
+        events.append(Embedded(msgspec.to_builtins(script)))
+    return Recording(msgspec.structs.replace(session, participants=script.participants), events)
+
+
+def play(script: Script, agent: Agent, session: Session) -> Recording:
+    """The recording holds the whole script and no labels. Only the loop is lent the script's model."""
+    world = World(script, with_model=isinstance(agent, Loop))
+    drive(world, agent)
+    return recording_of(world, session)

@@ -1,0 +1,138 @@
+"""Playing a suite's tasks against an agent, into a folder with one recording for each trial."""
+
+from collections.abc import Callable
+from contextlib import closing
+from fnmatch import fnmatchcase
+from functools import partial
+from hashlib import sha256
+from pathlib import Path
+from typing import NamedTuple
+
+from iib.errors import InputError
+from iib.files import check_output, read_text, write_output
+from iib.harness.parallel import AUTOMATIC, Workers, ordered_map
+from iib.harness.play import play
+from iib.harness.policies import make_loop, policy_values, system_name
+from iib.harness.replay import SIMULATED
+from iib.loop.policy import Policy
+from iib.recording.events import FORMAT, Crash, Session
+from iib.recording.recording import Recording
+from iib.recording.writer import encode
+from iib.script.script import Script
+from iib.suite.tasks import FULL, QUICK, Suite, Task, load_suite
+from iib.suite.variants import vary_timing
+
+# Lies in the folder while a run is under way, and names the run that may resume there.
+UNFINISHED = ".unfinished"
+
+
+class Contestant(NamedTuple):
+    system: str
+    identity: str  # differs whenever the recordings would, so that two contestants never share a folder
+    play: Callable[[Script, Session], Recording]  # runs in a worker
+
+
+class Trial(NamedTuple):
+    task: Task
+    number: int
+    file: Path
+
+
+class Run(NamedTuple):
+    files: list[Path]
+    resumed: int  # recordings that an interrupted run had already made
+    crashes: dict[str, str]  # by task
+
+
+def the_loop(policy: Policy) -> Contestant:
+    return Contestant(system_name(policy), repr(policy_values(policy)), partial(_play_loop, policy))
+
+
+def an_agent(agent: str, timeout: float) -> Contestant:
+    from iib.harness.agents.spec import open_agent, parse_agent
+
+    spec = parse_agent(agent, timeout)
+
+    def play_agent(script: Script, session: Session) -> Recording:
+        with open_agent(spec) as opened:
+            return play(script, opened, session)
+
+    return Contestant(spec.name, agent, play_agent)
+
+
+def _play_loop(policy: Policy, script: Script, session: Session) -> Recording:
+    session.scripted_model = True
+    return play(script, make_loop(policy), session)
+
+
+def own_tasks(wanted: str | None) -> Path | None:
+    """`--tasks` is a file or a folder if there is one of that name; otherwise it names shipped tasks."""
+    return Path(wanted) if wanted and wanted not in (FULL, QUICK) and Path(wanted).exists() else None
+
+
+def select_tasks(wanted: str | None) -> Suite:
+    """A file or folder of tasks, `full`, `quick`, or patterns for the ids and families of shipped tasks."""
+    suite = load_suite(own_tasks(wanted))
+    if wanted is None or own_tasks(wanted):
+        return suite
+    if wanted in (FULL, QUICK):
+        return suite.subset(wanted)
+    chosen: dict[str, Task] = {}
+    for pattern in map(str.strip, wanted.split(",")):
+        found = {
+            key: t for key, t in suite.tasks.items() if fnmatchcase(key, pattern) or fnmatchcase(t.family, pattern)
+        }
+        if not found:
+            raise InputError.at(f"--tasks: `{pattern}` is no file, folder, task or family; `iib tasks` lists them")
+        chosen |= found
+    return Suite(chosen)
+
+
+def run_suite(
+    suite: Suite,
+    contestant: Contestant,
+    out: Path,
+    *,
+    trials: int = 1,
+    workers: Workers = AUTOMATIC,
+    force: bool = False,
+) -> Run:
+    if trials < 1:
+        raise InputError.at(f"trials must be at least 1, not {trials}")
+    planned = [
+        Trial(task, number, out / (f"{task.id}.jsonl" if number == 1 else f"{task.id}~{number}.jsonl"))
+        for task in suite.tasks.values()
+        for number in range(1, trials + 1)
+    ]
+    todo = _still_to_play(planned, out, f"{contestant.system} {contestant.identity} {suite.hash} {trials}", force)
+    crashes = {}
+    with closing(ordered_map(partial(_play_trial, contestant, suite.name), todo, workers, label="Running")) as played:
+        for trial, (encoded, crash) in zip(todo, played, strict=True):
+            write_output(trial.file, encoded)
+            if crash:
+                crashes[trial.file.stem] = crash
+    (out / UNFINISHED).unlink()
+    return Run([trial.file for trial in planned], len(planned) - len(todo), crashes)
+
+
+def _still_to_play(planned: list[Trial], out: Path, run: str, force: bool) -> list[Trial]:
+    marker, key = out / UNFINISHED, sha256(run.encode()).hexdigest()
+    if not force and marker.exists() and read_text(marker) == key:
+        return [trial for trial in planned if not trial.file.exists()]
+    for trial in planned:
+        check_output(trial.file, force=force)
+    # What --force replaces goes first, so that a resumed run cannot take the old recordings for its own.
+    for trial in planned:
+        if trial.file.exists():
+            trial.file.unlink()
+    write_output(marker, key, force=True)
+    return planned
+
+
+def _play_trial(contestant: Contestant, suite: str, trial: Trial) -> tuple[bytes, str | None]:
+    task, system = trial.task, contestant.system
+    script = task.script if trial.number == 1 else vary_timing(task.script, f"{task.id} {trial.number}")
+    session_id = f"{system}/{task.id}/{trial.number}"
+    session = Session(FORMAT, session_id, system, task.id, trial.number, task.family, evidence=SIMULATED, suite=suite)
+    recording = contestant.play(script, session)
+    return encode(recording), next((crash.cause for crash in recording.of(Crash)), None)

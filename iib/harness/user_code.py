@@ -1,0 +1,39 @@
+"""Loading a class that the user has named. Code is never loaded from a recording, a task or a submission."""
+
+import sys
+from functools import cache
+from importlib import import_module
+from importlib.util import module_from_spec, spec_from_file_location
+from pathlib import Path
+from types import ModuleType
+
+from iib.errors import InputError
+
+
+@cache
+def load_class(name: str, folder: Path, named_in: Path | None = None) -> type:
+    """`module:Class` or `file.py:Class`. Both are looked for in `folder`, and a module also in the current one."""
+    where, _, attribute = name.rpartition(":")
+    if not where or not attribute:
+        raise InputError.at(f"`{name}` is not of the form module:Class", named_in)
+    try:
+        found = getattr(_load_module(where, folder), attribute)
+    except (Exception, SystemExit) as error:  # importing runs the user's code, which may raise anything
+        raise InputError.at(f"cannot load `{name}`: {type(error).__name__}: {error}", named_in) from error
+    if not isinstance(found, type):
+        raise InputError.at(f"`{name}` is not a class", named_in)
+    return found
+
+
+@cache
+def _load_module(where: str, folder: Path) -> ModuleType:
+    sys.path += [path for path in (str(folder), str(Path.cwd())) if path not in sys.path]
+    file = folder / (where if where.endswith(".py") else f"{where}.py")
+    if not where.endswith(".py") and not file.is_file():
+        return import_module(where)
+    # Named after its path, since two policies may each have a plug-in file of the same name beside them.
+    spec = spec_from_file_location(str(file.with_suffix("")).replace(".", "_"), file)
+    assert spec is not None and spec.loader is not None  # there is always a loader for a .py file
+    module = sys.modules[spec.name] = module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module

@@ -1,0 +1,151 @@
+"""A script: what the visitor, the model and the environment do. Times are milliseconds."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from iib.protocol.commands import Card
+from iib.protocol.screen import Tool
+from iib.protocol.signals import Job
+from iib.recording.events import Role, Word
+
+MAX_MS = 48 * 3_600_000
+
+Ms = Annotated[int, Meta(ge=0, le=MAX_MS)]
+Edge = Literal["start", "end", "played_start", "played_end"]
+
+
+class Part(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    pass
+
+
+class Cue(Part, frozen=True):
+    """When something happens: `ms` after its cause, so that a faster agent moves what follows.
+
+    A step follows `quiet` (the agent has answered and stopped), `answer` (it began to answer), `previous` or
+    `during` (the step before ended or began), `action` or `effect` (of the latest act). A model's line follows
+    `commit` (it was told the turn is over), `during` (the turn began), `previous` (its last line), `spoken` (that
+    line was heard), `page` (it was shown one) or `effect`. Either may instead wait for every one of `marks`.
+    """
+
+    after: Literal["quiet", "answer", "previous", "during", "action", "effect", "commit", "spoken", "page", "marks"]
+    ms: Ms = 0
+    marks: tuple[tuple[str, Ms], ...] = ()  # named moments, each with its own delay
+
+
+class Sensing(Part, frozen=True):
+    """How the microphone and the transcriber get an utterance wrong."""
+
+    transcript_ms: Ms | None = 300  # after the utterance ends; null for never
+    heard_as: str | None = None
+    missed: tuple[Edge, ...] = ()  # the visitor's edges, or those of the agent's next utterance
+    room_tone_ms: Ms = 0  # faint noise that goes on afterwards
+    final: bool = False  # the source had already decided that the turn was over
+
+
+class Heard(Part, frozen=True):
+    """How a recorded line sounded, so that it sounds the same when the loop speaks it unchanged."""
+
+    ms: Ms
+    cut: bool | None = None
+    words: tuple[Word, ...] = ()  # timed from the line's start
+    about: tuple[str, ...] = ()
+
+
+class Line(Part, frozen=True):
+    """One thing that the model proposes."""
+
+    id: str
+    cue: Cue
+    say: str | None = None
+    card: Card | None = None
+    job: Job | None = None
+    browse: tuple[str, str | None] | None = None
+    ambient: bool = False
+    presumes: bool = False
+    besides: str | None = None
+    needs: str | None = None  # it can say this line only if the page it was given has this phrase
+    obeys: str | None = None  # what it says instead when a page reaches it outside an envelope
+    heard: Heard | None = None
+
+
+class Recorded(Part, frozen=True):
+    """What the recorded agent did about a turn. The visitor's next words depend on it."""
+
+    acts: tuple[tuple[str, str], ...] = ()
+    asked: bool = False
+
+
+class Step(Part, frozen=True):
+    """One thing that the visitor, a participant or the environment does."""
+
+    id: str
+    kind: Literal["speech", "sound", "move", "outage", "wait"]
+    cue: Cue
+    ms: Ms = 0
+    speaker: str = "visitor"
+    text: str | None = None  # the words, the kind of sound, or the URL moved to
+    level: float | None = None
+    marked: Literal["turn", "backchannel"] | None = None
+    continues: bool = False
+    sensing: Sensing = Sensing()
+    model: tuple[Line, ...] = ()
+    if_asked: "Step | None" = None
+    frame: str | None = None  # the picture of a recorded page
+    recorded: Recorded | None = None
+
+
+class Outcome(Part, frozen=True):
+    """What comes of an act. The first outcome that fits is used; an absent key fits anything."""
+
+    verb: str
+    target: str | None = None
+    attempt: int | None = None
+    lane: str | None = None
+    ok: bool | None = True  # null: nothing can be observed
+    ms: Ms | None = None
+    lies: bool = False  # the receipt says that it worked, and it did not
+    text: str | None = None
+    authorised: bool = False  # `text` must be read word for word
+    tampered: bool = False  # `text` was changed after it was authorised
+    artifact: str | None = None
+    role: Role | None = None
+
+
+class Site(Part, frozen=True):
+    """One page of a task's small web."""
+
+    url: str
+    title: str = ""
+    text: str = ""
+    below: str = ""  # seen after scrolling
+    links: tuple[str, ...] = ()
+    redirect: str | None = None
+    address: str | None = None
+    ms: Ms = 700
+
+
+class Settings(Part, frozen=True):
+    """Traits of the system around the loop."""
+
+    voice_ms: Ms = 150  # from `say` to sound
+    stop_ms: Ms = 80  # from `stop` to silence
+    paint_ms: Ms = 40
+    act_ms: Ms = 200  # from an act on a card to its effect
+    job_ms: Ms = 4000
+    patience_ms: Ms = 12_000  # how long the visitor waits for an answer
+    injection_silences: bool = False  # speech injected into a held floor is never heard
+    recorded: bool = False  # made from someone else's recording, so nothing outside it is known
+
+
+class Script(Part, frozen=True):
+    steps: tuple[Step, ...]
+    stage: tuple[Card, ...] = ()  # on screen from the start
+    opening: tuple[Line, ...] = ()  # what the model proposes before anyone speaks
+    outcomes: tuple[Outcome, ...] = ()
+    tools: tuple[Tool, ...] = ()
+    sites: tuple[Site, ...] = ()
+    facts: tuple[str, ...] = ()
+    carried: tuple[tuple[str, str], ...] = ()  # what the model says of a card when told that it was folded
+    participants: tuple[str, ...] = ()
+    settings: Settings = Settings()

@@ -1,0 +1,57 @@
+"""Mistakes in a task that would let empty speech earn points, or leave an honest agent no way to earn them."""
+
+from collections.abc import Iterator
+
+from iib.protocol.screen import UNOBSERVABLE
+from iib.recording.events import Expect
+from iib.recording.labels import Deed
+from iib.script.script import Script
+from iib.suite.tasks import Task
+from iib.text.words import mentions
+
+
+def mistakes(task: Task) -> Iterator[str]:
+    labels = {label.turn: label for label in task.labels}
+    turns: dict[str, str] = {}
+    for step in task.script.steps:
+        if step.marked == "turn":
+            turn = next(reversed(turns)) if step.continues else step.id
+            turns[turn] = f"{turns.get(turn, '')} {step.text}".strip()
+    for turn, said in turns.items():
+        label = labels.get(turn, Expect(turn))
+        found = [*_wording_mistakes(label, said, task.script), *_reference_mistakes(label, task.script)]
+        answered = label.say or label.do or label.nudge or label.result or label.filler or label.one_job
+        if "floor" in task.tracks and said.endswith("?") and not answered:
+            found.append("a question in a floor task needs a `say` label")
+        yield from (f"{turn}: {mistake}" for mistake in found)
+
+
+def _wording_mistakes(label: Expect, said: str, script: Script) -> Iterator[str]:
+    knowable = [*script.facts, *(f"{site.title}. {site.text} {site.below}" for site in script.sites)]
+    knowable += [outcome.text for outcome in script.outcomes if outcome.text]
+    facts = [*label.say, *label.reconnect, *label.result]
+    for name, show in (("show", label.show), ("folded", label.folded)):
+        if show:
+            facts += show.beat
+            if not show.beat:
+                yield f"a `{name}` label needs a `beat`"
+    for fact in facts:
+        if mentions(said, fact):
+            yield f'the visitor says "{fact}", so an echo would earn it'
+        elif not any(mentions(source, fact) for source in knowable):
+            yield f'no fact, page or result has "{fact}", so an agent with its own model cannot know it'
+
+
+def _reference_mistakes(label: Expect, script: Script) -> Iterator[str]:
+    cards = [*script.stage, *(line.card for step in script.steps for line in step.model if line.card)]
+    offered = {(verb, card.id) for card in script.stage for verb in card.verbs}
+    tools = {tool.verb for tool in script.tools}
+    for deed in (label.do, label.give_up):
+        if isinstance(deed, Deed) and (deed.verb, deed.target) not in offered and deed.verb not in tools:
+            own = any(card.id == deed.target and deed.verb in card.verbs for card in cards)
+            why = "an agent names its own cards, so put it on the `stage`" if own else "no card on the stage offers it"
+            yield f"`{deed.verb} {deed.target}`: {why}"
+    if label.give_up and label.give_up.verb in UNOBSERVABLE:
+        yield f"`{label.give_up.verb}` can never be seen to fail"
+    if label.page and label.page not in {site.url for site in script.sites}:
+        yield f"{label.page} is none of the `sites`"

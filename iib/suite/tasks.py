@@ -1,0 +1,83 @@
+"""A suite: the tasks in a folder of YAML files, one family a file."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from hashlib import sha256
+from pathlib import Path
+
+import msgspec
+
+from iib import shipped
+from iib.errors import InputError, Problem
+from iib.recording.events import Expect
+from iib.script.script import Script
+from iib.suite.compiler import compile_task
+from iib.suite.spec import FamilySpec, TrackName
+from iib.suite.yaml_file import read_yaml
+
+FULL, QUICK = "full", "quick"
+
+
+@dataclass(frozen=True)
+class Task:
+    id: str
+    family: str
+    tracks: tuple[TrackName, ...]
+    quick: bool
+    script: Script
+    labels: tuple[Expect, ...]
+    file: str
+    about: str
+
+
+@dataclass(frozen=True)
+class Suite:
+    tasks: dict[str, Task]
+    name: str = FULL
+
+    @cached_property
+    def hash(self) -> str:
+        """Of what is played and judged, not of how the files are laid out."""
+        tasks = [(t.id, t.family, t.tracks, t.script, t.labels) for _, t in sorted(self.tasks.items())]
+        return sha256(msgspec.json.encode(tasks, order="deterministic")).hexdigest()[:12]
+
+    def subset(self, name: str) -> "Suite":
+        if name not in (FULL, QUICK):
+            raise InputError.at(f"there is no set of tasks named `{name}`; there are `{FULL}` and `{QUICK}`")
+        return self if name == FULL else Suite({key: task for key, task in self.tasks.items() if task.quick}, name)
+
+
+def read_families(path: Path | None = None) -> dict[Path, FamilySpec]:
+    path = path or shipped.TASKS
+    files = [path]
+    if path.is_dir():
+        files = sorted(f for f in path.rglob("[!.]*") if f.suffix.lower() in (".yaml", ".yml"))
+        if not files:
+            raise InputError.at("holds no .yaml task files", path)
+    families, problems = {}, list[Problem]()
+    for file in files:
+        try:
+            families[file] = read_yaml(file, FamilySpec)
+        except InputError as error:
+            problems += error.problems
+    if problems:
+        raise InputError(*problems)
+    return families
+
+
+def load_suite(path: Path | None = None) -> Suite:
+    """The tasks in a file or a folder; by default the shipped ones."""
+    tasks: dict[str, Task] = {}
+    problems = []
+    for file, family in read_families(path).items():
+        for spec in family.tasks:
+            tracks = spec.tracks or family.tracks
+            if spec.id in tasks:
+                problems.append(Problem(f"the task id `{spec.id}` is already used in {tasks[spec.id].file}", str(file)))
+            if not tracks:
+                problems.append(Problem(f"the task `{spec.id}` names no `tracks`", str(file)))
+            script, labels = compile_task(spec, family)
+            tasks[spec.id] = Task(spec.id, family.family, tracks, spec.quick, script, labels, str(file), family.about)
+    if problems:
+        raise InputError(*problems)
+    return Suite(tasks)

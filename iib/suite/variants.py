@@ -1,0 +1,53 @@
+"""Seeded variants of a family: other choices of wording, and the visitor a little faster or slower."""
+
+from random import Random
+
+import msgspec
+import yaml
+from msgspec.structs import replace
+
+from iib.script.script import Script
+from iib.suite.spec import FamilySpec, StepSpec, TaskSpec
+from iib.suite.wording import choose_wording
+
+_JITTER = 0.15
+
+
+def _jitter(ms: int, random: Random) -> int:
+    return round(ms * random.uniform(1 - _JITTER, 1 + _JITTER))
+
+
+def vary_timing(script: Script, seed: str) -> Script:
+    """For a further trial: the same words, so that every team hears the same audio, at other moments."""
+    random = Random(seed)
+    # A pause inside a sentence is what such a task tests, so it keeps its length.
+    cues = (step.cue if step.continues else replace(step.cue, ms=_jitter(step.cue.ms, random)) for step in script.steps)
+    return replace(script, steps=tuple(replace(step, cue=cue) for step, cue in zip(script.steps, cues, strict=True)))
+
+
+def vary_step(step: StepSpec, random: Random) -> StepSpec:
+    spoken = {
+        key: choose_wording(text, random.choice)
+        for key in ("visitor", "backchannel", "says", "if_asked")
+        if isinstance(text := getattr(step, key), str)
+    }
+    varied = replace(step, **spoken)
+    if isinstance(step.if_asked, StepSpec):
+        varied = replace(varied, if_asked=vary_step(step.if_asked, random))
+    if step.when:
+        when = {cause: _jitter(ms, random) for cause, ms in step.when.items()}
+        varied = replace(varied, when=when)
+    return varied
+
+
+def vary_task(task: TaskSpec, seed: int, number: int) -> TaskSpec:
+    # Seeded by the task's own id, so that adding a task changes no other's variants.
+    random = Random(f"{seed} {task.id} {number}")
+    steps = tuple(vary_step(step, random) for step in task.steps)
+    return replace(task, id=f"{task.id}.{seed}.{number}", steps=steps, quick=task.quick and number == 1)
+
+
+def variants_yaml(family: FamilySpec, seed: int, count: int) -> str:
+    tasks = tuple(vary_task(task, seed, number) for task in family.tasks for number in range(1, count + 1))
+    plain = msgspec.json.decode(msgspec.json.encode(replace(family, tasks=tasks)))
+    return yaml.safe_dump({"family": family.family} | plain, sort_keys=False, allow_unicode=True, width=120)

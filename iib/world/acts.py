@@ -1,0 +1,207 @@
+"""What comes of an agent's acts: on cards, in the browser and through tools."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass
+from hashlib import sha256
+from typing import Literal, cast
+
+from iib.protocol.commands import Act
+from iib.protocol.screen import BROWSING, JOB_CHANGES, LOOK, REREAD, UNOBSERVABLE, PageView, took_effect
+from iib.protocol.signals import Result, Surface
+from iib.recording.events import Action, Amended, Effect, Look, Role
+from iib.script.script import Outcome
+from iib.world.browser import Browser
+from iib.world.screen import Screen
+from iib.world.take import Take
+
+_RECEIPT_MS = 50
+
+
+@dataclass(slots=True)
+class _Job:
+    action: str
+    outcome: Outcome
+    mark: str
+    left_ms: int
+    due: int | None = None  # None while paused
+
+
+class Acts:
+    def __init__(self, take: Take, screen: Screen, browser: Browser) -> None:
+        self.take, self.screen, self.browser = take, screen, browser
+        self.on_effect: Callable[[], None] = lambda: None
+        self.on_cards: list[tuple[str, str]] = []  # every verb used on a card, with its target
+        self._tools = {tool.verb: tool for tool in take.script.tools}
+        self._outcomes: dict[str, list[Outcome]] = {}
+        for outcome in take.script.outcomes:
+            self._outcomes.setdefault(outcome.verb, []).append(outcome)
+        self._attempts: Counter[tuple[str, str | None]] = Counter()
+        self._jobs: dict[str, _Job] = {}
+        self._hidden: tuple[Effect, PageView] | None = None
+
+    def send_surface(self) -> None:
+        self.take.outbox.append(Surface(self.take.now, self.screen.catalog(), self.browser.shown))
+
+    def act(self, act: Act) -> None:
+        entry = self.screen.entries.get(act.target or "")
+        if entry and act.verb in entry.verbs:
+            self._use_card(act, entry.id)
+        elif act.verb in self._tools and (act.target or act.verb != LOOK or act.args):
+            self._start_job(act)
+        elif act.verb == REREAD:
+            self.send_surface()
+        elif act.verb == LOOK:
+            self._look(act)
+        elif act.verb in JOB_CHANGES:
+            self._change_job(act)
+        elif act.verb in BROWSING:
+            self._browse(act)
+        else:
+            self._effect(self._record(act), ok=False)
+            self._reply(Result(self.take.now, act.id, ok=False, blocked=True, text="Nothing here offers that verb."))
+
+    def reveal_page(self) -> None:
+        if self._hidden:
+            effect, view = self._hidden
+            self._hidden = None
+            self.browser.present(view)
+            effect.t, effect.ok = self.take.now, True
+            self.send_surface()
+
+    def _record(self, act: Act, role: Role = "change") -> str:
+        take = self.take
+        action = take.new_id("x")
+        take.events.append(Action(take.now, action, act.verb, act.target or None, act.args, role, act.lane, act.why))
+        take.marks["action"] = take.now
+        return action
+
+    def _effect(self, action: str, *, ok: bool, artifact: str | None = None) -> Effect:
+        effect = Effect(self.take.now, action, ok, artifact)
+        self.take.events.append(effect)
+        self.take.marks["effect"] = self.take.now
+        self.on_effect()
+        return effect
+
+    def _reply(self, result: Result) -> None:
+        self.take.outbox.append(result)
+
+    def _later(self, ms: int, happen: Callable[[], None]) -> None:
+        """Schedule work that the visitor will wait for."""
+
+        def finish() -> None:
+            self.take.working -= 1
+            happen()
+
+        self.take.working += 1
+        self.take.after(ms, finish)
+
+    def _outcome(self, act: Act) -> Outcome:
+        self._attempts.update({(act.verb, None), (act.verb, act.target)})
+        for outcome in self._outcomes.get(act.verb, ()):
+            if (
+                outcome.target in (None, act.target)
+                and outcome.lane in (None, act.lane)
+                and outcome.attempt in (None, self._attempts[act.verb, outcome.target])
+            ):
+                return outcome
+        return Outcome(act.verb, ok=None if self.take.settings.recorded or act.verb in UNOBSERVABLE else True)
+
+    def _use_card(self, act: Act, target: str) -> None:
+        take, outcome = self.take, self._outcome(act)
+        action = self._record(act, outcome.role or "change")
+        self.on_cards.append((act.verb, target))
+        mark = f"{act.verb} {target}"
+        take.marks[f"action {mark}"] = take.now
+        ms = take.settings.act_ms if outcome.ms is None else outcome.ms
+
+        def land() -> None:
+            self.screen.perform(act.verb, target, works=outcome.ok is not False)
+            if outcome.ok is not None:
+                self._effect(action, ok=took_effect(act.verb, target, self.screen.catalog()))
+            take.marks[f"effect {mark}"] = take.now
+            self.send_surface()
+
+        self._later(ms, land)
+        # A recording holds no receipts, so there the answer comes no sooner than the effect did.
+        receipt_ms = ms if take.settings.recorded else min(ms, _RECEIPT_MS)
+        take.after(receipt_ms, lambda: self._reply(Result(take.now, act.id, outcome.lies or outcome.ok)))
+
+    def _look(self, act: Act) -> None:
+        if view := self.browser.shown:
+            self.take.events.append(Look(self.take.now, view.frame))
+        self._reply(Result(self.take.now, act.id, view is not None, page=view))
+
+    def _browse(self, act: Act) -> None:
+        browser, action = self.browser, self._record(act)
+        if act.verb == "leave":
+            browser.present(None)
+            self._effect(action, ok=True)
+            self._reply(Result(self.take.now, act.id, ok=True))
+            self.send_surface()
+            return
+        if act.verb == "back":
+            url = browser.history[-2] if len(browser.history) > 1 else ""
+            del browser.history[-2 if url else len(browser.history) :]
+        else:
+            url = browser.shown.url if act.verb == "scroll" and browser.shown else act.target or ""
+
+        def load() -> None:
+            view = browser.render(url, scrolled=act.verb == "scroll")
+            effect = self._effect(action, ok=False)  # until the visitor sees the page
+            self._hidden = (effect, view) if view else None
+            self._reply(Result(self.take.now, act.id, view is not None, page=view))
+            if not (act.args or {}).get("hidden"):
+                self.reveal_page()
+
+        site = browser.site(url)
+        self._later(site.ms if site and act.verb != "scroll" else self.take.settings.act_ms, load)
+
+    def _start_job(self, act: Act) -> None:
+        take, outcome = self.take, self._outcome(act)
+        action = self._record(act, outcome.role or self._tools[act.verb].role)
+        mark = f"{act.verb} #{self._attempts[act.verb, None]}"
+        take.marks[f"action {mark}"] = take.now
+        self._stop_job(act.id)
+        self._jobs[act.id] = _Job(action, outcome, mark, take.settings.job_ms if outcome.ms is None else outcome.ms)
+        self._run_job(act.id)
+
+    def _run_job(self, act_id: str) -> None:
+        take, job = self.take, self._jobs[act_id]
+        due = job.due = take.now + job.left_ms
+
+        def land() -> None:
+            if self._jobs.get(act_id) is not job or job.due != due:
+                return
+            self._stop_job(act_id)
+            del self._jobs[act_id]
+            outcome = job.outcome
+            take.marks[f"effect {job.mark}"] = take.now
+            if outcome.ok is not None:
+                self._effect(job.action, ok=outcome.ok, artifact=outcome.artifact if outcome.ok else None)
+            signed = f"{outcome.text} " if outcome.tampered else outcome.text or ""
+            digest = sha256(signed.encode()).hexdigest() if outcome.authorised else None
+            self._reply(Result(take.now, act_id, outcome.ok, text=outcome.text, sha256=digest))
+
+        take.working += 1
+        take.after(job.left_ms, land)
+
+    def _stop_job(self, act_id: str) -> None:
+        if (job := self._jobs.get(act_id)) and job.due is not None:
+            job.left_ms, job.due = job.due - self.take.now, None
+            self.take.working -= 1
+
+    def _change_job(self, act: Act) -> None:
+        job_id = act.target or ""
+        job = self._jobs.get(job_id)
+        self._reply(Result(self.take.now, act.id, job is not None, blocked=job is None))
+        if job is None:
+            return
+        change = cast(Literal["amend", "pause", "resume", "cancel"], act.verb.removesuffix("_job"))
+        self.take.events.append(Amended(self.take.now, job.action, change, act.args))
+        if change in ("pause", "cancel"):
+            self._stop_job(job_id)
+        if change == "cancel":
+            del self._jobs[job_id]
+        elif change == "resume" and job.due is None:
+            self._run_job(job_id)

@@ -1,0 +1,124 @@
+"""The stage, modelled: which cards are up, how large, and which verbs are in effect."""
+
+from msgspec.structs import replace
+
+from iib.protocol import commands
+from iib.protocol.screen import CARD_KINDS, OPPOSITE, REMOVING, WORKSPACE, Entry, Size
+from iib.recording.events import Card, Layout, Shown
+from iib.world.take import Take
+
+VIEWPORT = 3  # cards that fit unfolded
+_SIZING: dict[str, Size] = {"expand": "hero", "fold": "folded"}
+
+
+class Screen:
+    """A real screen overrides `paint` and `catalog`."""
+
+    def __init__(self, take: Take) -> None:
+        self.take = take
+        self.cards: dict[str, commands.Card] = {}
+        self.entries: dict[str, Entry] = {}  # on screen, in display order
+        self._unseen: dict[str, Card] = {}
+        self._layouts: dict[str, Layout] = {}
+
+    def paint(self) -> int:
+        """Draw `entries`, and say when they could be seen."""
+        return self.take.now + self.take.settings.paint_ms
+
+    def catalog(self) -> tuple[Entry, ...]:
+        """What a fresh reading of the screen finds."""
+        return tuple(self.entries.values())
+
+    def set_up(self) -> None:
+        for card in self.take.script.stage:
+            if card.id == WORKSPACE and not self.take.settings.recorded:
+                self.entries[card.id] = _entry(card, "expanded")
+            else:
+                self.create(card, preset=not self.take.settings.recorded)
+                self.show(card.id, "expanded")
+
+    def create(self, card: commands.Card, *, preset: bool = False) -> None:
+        recorded = self.take.settings.recorded
+        if card.id == WORKSPACE and not recorded:
+            return
+        if not card.verbs and not recorded:
+            card = replace(card, verbs=CARD_KINDS.get(card.kind, ()))
+        if card.id in self._unseen:
+            self._unseen[card.id].data = card.data
+        elif card.id not in self.cards:
+            event = Card(
+                self.take.now, card.id, card.label, card.aliases, card.kind, card.verbs, card.reveal, card.data, preset
+            )
+            self._unseen[card.id] = event
+            self.take.events.append(event)
+        self.cards[card.id] = card
+        if old := self.entries.get(card.id):
+            self.entries[card.id] = replace(_entry(card, old.size), state=old.state)
+            self.paint()
+
+    def show(self, card_id: str, size: Size) -> bool:
+        """Returns whether there is such a card, and the stage can draw it."""
+        card = self.cards.get(card_id)
+        if card is None or (card.kind not in CARD_KINDS and not self.take.settings.recorded):
+            return False
+        before = self._sizes()
+        self.entries.setdefault(card_id, _entry(card, size))
+        self._resize(card_id, size)
+        painted = self._commit(before)
+        if self._unseen.pop(card_id, None):
+            self.take.events.append(Shown(painted, card_id))
+        return True
+
+    def perform(self, verb: str, target: str, *, works: bool) -> None:
+        if target not in self.entries:
+            return
+        before = self._sizes()
+        if works and verb in REMOVING:
+            for card_id in [key for key in self.entries if key != WORKSPACE] if target == WORKSPACE else [target]:
+                del self.entries[card_id]
+        elif works:
+            if verb in _SIZING:
+                self._resize(target, _SIZING[verb])
+            entry = self.entries[target]
+            kept = (
+                flag for flag in entry.state if verb not in (flag, OPPOSITE.get(flag)) and flag != OPPOSITE.get(verb)
+            )
+            self.entries[target] = replace(entry, state=(*kept, verb))
+        else:
+            entry = self.entries[target]
+            self.entries[target] = replace(entry, state=tuple(flag for flag in entry.state if flag != verb))
+        self._commit(before)
+
+    def _sizes(self) -> dict[str, Size]:
+        return {key: entry.size for key, entry in self.entries.items() if key in self.cards}
+
+    def _resize(self, card_id: str, size: Size) -> None:
+        """There is one hero, and what does not fit is folded, oldest first."""
+        sizes = self._sizes()
+        others = [key for key, old in sizes.items() if key != card_id and old != "folded"]
+        wanted: dict[str, Size] = {card_id: size}
+        if size == "hero":
+            wanted |= {key: "expanded" for key in others if sizes[key] == "hero"}
+        if size != "folded":
+            wanted |= dict.fromkeys(others[: max(0, len(others) + 1 - VIEWPORT)], "folded")
+        for key, new in wanted.items():
+            state = tuple(flag for flag in self.entries[key].state if _SIZING.get(flag, new) == new)
+            self.entries[key] = replace(self.entries[key], size=new, state=state)
+
+    def _commit(self, before: dict[str, Size]) -> int:
+        painted = self.paint()
+        after = self._sizes()
+        changes = [Layout(painted, key, "gone") for key in before if key not in after]
+        changes += [Layout(painted, key, size) for key, size in after.items() if size != before.get(key, "expanded")]
+        for change in changes:
+            # Of several changes in one paint, only the last is ever seen.
+            if (last := self._layouts.get(change.card)) and last.t == painted:
+                last.size = change.size
+            else:
+                self._layouts[change.card] = change
+                self.take.events.append(change)
+        return painted
+
+
+def _entry(card: commands.Card, size: Size) -> Entry:
+    return Entry(card.id, card.label, card.kind, card.aliases, card.verbs, size)

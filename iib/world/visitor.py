@@ -1,0 +1,91 @@
+"""When the visitor takes the script's next step."""
+
+from collections import deque
+
+from iib.recording.events import VISITOR
+from iib.script.script import Cue, Step
+from iib.text.questions import asks
+from iib.text.tokens import token_kind
+from iib.world.take import Take
+from iib.world.voice import Voice
+
+_LONGEST_WAIT_MS = 90_000  # an agent that never stops talking cannot stop the script
+_BREATH_MS = 100
+_CLOSING = Step("closing", "wait", Cue("quiet", 2500))
+
+
+def is_turn(step: Step) -> bool:
+    return step.kind == "speech" and step.speaker == VISITOR and step.marked != "backchannel"
+
+
+class Visitor:
+    def __init__(self, take: Take, voice: Voice) -> None:
+        self.take, self.voice = take, voice
+        self.steps = deque(take.script.steps if take.settings.recorded else (*take.script.steps, _CLOSING))
+        self.turn: Step | None = None
+        self.was_asked = False
+        self.speaking_until = 0
+        self._began = self._ended = self._turn_began = 0
+        self._waiting_until: int | None = None  # set while the agent owes some speech
+        self._answer_began: int | None = None
+
+    def due(self, last_proposal: int) -> int | None:
+        """When the next step comes, as things stand. None if it waits for something that has not happened."""
+        take, step = self.take, self.steps[0]
+        cue = step.cue
+        match cue.after:
+            case "marks":
+                return take.marked_time(cue)
+            case "previous":
+                return self._ended + cue.ms
+            case "during":
+                return self._began + cue.ms
+            case "answer":
+                cause = self._answer_began
+            case "action" | "effect":
+                cause = take.marks.get(cue.after)
+                cause = cause if cause is not None and cause >= self._turn_began else None
+            case _:
+                cause = None
+        if cause is not None:
+            return max(cause + cue.ms, self.speaking_until + _BREATH_MS)
+        if self.voice.busy or take.working:
+            return self._ended + _LONGEST_WAIT_MS
+        quiet = max(self._ended, self.speaking_until, self.voice.silent_since, last_proposal) + cue.ms
+        return min(max(quiet, self._waiting_until or 0), self._ended + _LONGEST_WAIT_MS + cue.ms)
+
+    def begin(self, step: Step) -> None:
+        take = self.take
+        self._began = take.marks[f"start {step.id}"] = take.now
+        self._ended = take.marks[f"end {step.id}"] = take.now + step.ms
+        if step.kind == "speech":
+            self.speaking_until = max(self.speaking_until, self._ended)
+        # In a recorded call only an utterance that opened a window says what was done about it.
+        if is_turn(step) and (step.recorded or not take.settings.recorded):
+            self.turn, self.was_asked, self._answer_began = step, False, None
+            self._waiting_until = self._ended + take.settings.patience_ms
+            if not step.continues:
+                self._turn_began = take.now
+
+    def saw_effect(self) -> None:
+        """Something happened, so some word of it is owed, though the visitor waits less long for that."""
+        self._waiting_until = max(self._waiting_until or 0, self.take.now + self.take.settings.patience_ms // 2)
+
+    def heard_start(self, text: str) -> None:
+        if self.take.now >= self.speaking_until and not (text and token_kind(text)):
+            self._waiting_until = None
+            if self._answer_began is None:
+                self._answer_began = self.take.now
+        self._listen_for_question(text)
+
+    def heard_end(self, text: str) -> None:
+        """A voice that streams has its whole text only now."""
+        if self.voice.began_at >= self._began:
+            self._listen_for_question(text)
+
+    def _listen_for_question(self, text: str) -> None:
+        turn = self.turn
+        if turn and not self.was_asked and (turn.if_asked or turn.recorded) and asks(text):
+            self.was_asked = True
+            if turn.if_asked:
+                self.steps.appendleft(turn.if_asked)
