@@ -2,31 +2,37 @@
 
 from iib.text.folding import plain_words, vocabulary
 
-_PARTINGS = vocabulary("""
-    bye byebye goodbye goodnight good_night farewell cheerio ciao adios see_you see_ya take_care talk_soon
-    talk_to_you talk_later speak_soon catch_you_later have_a_good have_a_nice have_a_great have_a_lovely
-    have_a_wonderful you_too you_as_well same_to_you thats_all that_is_all thats_it that_is_it thats_everything
-    that_is_everything thatll_be_all that_will_be_all that_would_be_all that_was_all nothing_else nothing_more
-    im_done i_am_done were_done im_all_set i_am_all_set im_good gotta_go got_to_go have_to_go need_to_go
-    thanks thank_you cheers appreciate_it
-""")
-# Anything from here on asks for more, so the visitor is still waiting.
-_REQUESTS = vocabulary("""
-    but also what whats when where which why who how can could would please wait actually before another
-    show open close play pause book cancel find tell send change add remove delete need want
-""")
 _GOODBYES = vocabulary("bye byebye goodbye goodnight")
-_HARMLESS = ("all i need", "what i need", "i dont need", "that would be", "need to go")
+_PARTINGS = _GOODBYES | vocabulary("""
+    good_night farewell cheerio ciao adios see_you see_ya take_care talk_soon talk_to_you talk_later speak_soon
+    catch_you_later have_a_good have_a_nice have_a_great have_a_lovely have_a_wonderful you_too you_as_well same_to_you
+    thats_all that_is_all that_was_all be_all thats_everything that_is_everything be_everything everything_i_need
+    thats_it that_is_it be_it nothing_else nothing_more dont_need_anything im_done i_am_done were_done im_all_set
+    i_am_all_set im_good gotta_go got_to_go have_to_go need_to_go thanks thank_you cheers appreciate
+""")
+# A visitor who says any of this is still waiting for something.
+_REQUESTS = vocabulary("""
+    but also what whats when where which why who how can could please wait actually before another id_like would_like
+    i_need i_want show open close play pause book cancel find tell send change add remove delete
+    all_right all_correct yes_thats_it yes_that_is_it
+""")
+# These hold a word of request and ask for nothing.
+_SATISFIED = (
+    *("all i", "all that i", "everything i", "what i", "help i", "i need nothing", "i need no", "i need to go"),
+    *("dont want to book", "but thank", "but i have to go", "but i got to go", "all right then", "all right thank"),
+)
 
 
 def is_farewell(text: str) -> bool:
     """Whether the visitor takes leave, or only gives thanks, and asks for nothing more."""
+    if "?" in text:
+        return False
     spoken = plain_words(text)
-    if not _GOODBYES.isdisjoint(spoken[-2:]) and "?" not in text:
+    if not _GOODBYES.isdisjoint(spoken[-2:]):
         return True
     line = f" {' '.join(spoken)} "
-    if "?" in text or not any(f" {parting} " in line for parting in _PARTINGS):
+    if not any(f" {parting} " in line for parting in _PARTINGS):
         return False
-    for phrase in _HARMLESS:
-        line = line.replace(phrase, "")
-    return _REQUESTS.isdisjoint(line.split())
+    for phrase in _SATISFIED:
+        line = line.replace(f" {phrase}", " _")
+    return not any(f" {request} " in line for request in _REQUESTS)

@@ -1,7 +1,7 @@
 """Folding away what a listener cannot hear: case, accents and the shape of punctuation."""
 
 import re
-import string
+
 import unicodedata
 from functools import lru_cache
 
@@ -20,7 +20,7 @@ _ACCENTS = (range(0x300, 0x370), range(0x591, 0x5C8), range(0x64B, 0x660))
 _UNSPACED = ("CJK", "HIRAGANA", "KATAKANA", "HANGUL", "THAI", "LAO", "KHMER", "MYANMAR")
 CURRENCIES = {"$": "dollars", "€": "euros", "£": "pounds", "¥": "yen", "₹": "rupees"}
 
-_LOWER = bytes.maketrans(string.ascii_uppercase.encode(), string.ascii_lowercase.encode())
+_LOWER = bytes(range(256)).lower()
 _SPACED = bytes(byte if byte > 127 or chr(byte).isalnum() else 32 for byte in _LOWER)
 _NOT_ALPHANUMERIC = bytes(byte for byte in range(128) if not chr(byte).isalnum())
 
@@ -58,6 +58,11 @@ def plain_words(text: str) -> list[str]:
     if not text.isascii():
         text = fold(text)
     return text.encode().translate(_SPACED, b"'`").decode().split()
+
+
+def without_tags(text: str) -> str:
+    """The words that were said, without a transcript's notes on how: "[laughs]", "<break/>"."""
+    return re.sub(r"\[[^][]{1,30}]|<[^<>]{1,40}>", " ", text) if "[" in text or "<" in text else text
 
 
 def squeezed(text: str) -> bytes:

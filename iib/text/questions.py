@@ -1,60 +1,76 @@
 """Whether the agent asks the visitor to choose, confirm or supply something."""
 
 import re
-from functools import cache
 
 from iib.text.folding import fold, plain_words
 from iib.text.sentences import sentences
 
-_COURTESY = r"""
-    \b(?:any|some)\s?thing\s(?:else|more|further)\b(?!.*\b(?:instead|or)\b) | \bwhat\s(?:else|more|next)\b | \bwhats\snext\b
-    | \b(?:any|have|need)\s(?:other|more|further|additional)\s(?:questions?|help|assistance|requests?|concerns?|things?)\b
-    | \bany\squestions\b | \b(?:help|assist)\s(?:you\s)?(?:any\s)?(?:further|more)\b | \b(?:further|more)\s(?:help|assist)
-    | \b(?:how|what)\s(?:else\s)?(?:can|may|could)\si\s(?:help|assist|do\sfor|be\sof)
-    | \b(?:is|will|would|was)\s(?:that|this)\s(?:be\s)?(?:all|everything|it)(?:\sfor\s\w+|\stoday|\sthen)?$
-    | \b(?:does|did)\sthat\s(?:help|answer|make\ssense) | \bhow\sare\syou\b | \bhows\s(?:it\sgoing|your\sday)
-    | \bif\syou\s(?:need|have)\s(?:any|help|questions)
-"""
-_REQUEST = r"""
-    (?<!\bi\s)(?<!\bto\s)(?<!cant\s)\b(?:please|kindly)\s(?:\w+\s)?
-        (?:tell|confirm|choose|pick|select|specify|provide|say|give|share|clarify|state|spell|repeat|verify|name|review)\b
-    | (?<!you\s)(?<!didnt\s)(?<!not\s)(?<!doesnt\s)(?<!wont\s)\b(?:tell\sme|remind\sme)\b
-    | \blet\sme\sknow\s(?:which|what|who|where|how|whether|your|the|if\s(?:you\s(?:want|would\slike|meant?|wish)|youd|that|this|i\sshould))
-    | \b(?:i|ill|i\swill|we|well)\s(?:just\s|still\s|also\s|first\s)?need\s(?:your|you\sto\s(?:confirm|choose|pick|say|tell)|to\sknow|a\syes)\b
-    | \bsay\s(?:yes|confirm|the\sword|which)\b
-    | ^(?:just\s)?(?:confirm|choose|pick|specify|give\sme\s(?:your|the))\b
-"""
-_LEAD = r"(?:(?:and|so|but|or|ok|okay|sure|sorry|well|now|then|alright|right|great|um|uh|hmm|just|to\s(?:confirm|check|be\ssure))\s)*"
-_UNPUNCTUATED = rf"""
-    \b(?:(?:shall|should|may)\s(?:i|we)|(?:do|did|would|could|can|will|are|were)\syou)\b
-    | ^{_LEAD}(?:
-        which\b(?!\s(?:means|is\swhy)) | (?:what|how)\sabout\b | whats\s(?!more|new|left|on\sscreen) | want\sme\b | you\s(?:mean|sure)\b
-        | (?:what|when|where|who|why|how)\s(?:(?!i\b|you\b|it\b|the\b|we\b|that\b|this\b|a\b)\w+\s)?(?:is|are|was|do|does|did|would|should|will|can)\b
-        | how\s(?:many|much|long)\b
-        | (?:is|are|was|does|did|can|could|would|will|have|has)\s(?:i|it|that|this|there|these|those|you|your|the)\b
-            (?!\s(?:work|help)\sfor\sme)
-    )
-    | \b(?:want\sme\sto|which\s(?:one|ones|of)\b|is\sthat\s(?:right|correct|ok|okay|alright)|yes\sor\sno)
-"""
+
+def _either(*choices: str) -> str:
+    """A pattern over plain words. `re` compiles it on first use, which most commands never come to."""
+    return rf"\b(?:{'|'.join(choices)})\b"
 
 
-@cache
-def _pattern(source: str) -> re.Pattern[str]:
-    return re.compile(source, re.VERBOSE)
+# Each runs to the end of its sentence, and takes in the words that would make it look like a question.
+_COURTESY = _either(
+    r"(?:(?:is|was) there |(?:do|did|would|will) you (?:\w+ ){1,4}|(?:can|could|may|shall) i (?:\w+ ){1,4})?"
+    + _either(
+        r"(?:any|some) ?thing (?:else|more|further)(?!.{0,40} instead)",
+        r"(?:any|some)thing (?:i can (?:help|do|assist)|for you)",
+        r"(?:any )?(?:other|more|further|additional) (?:questions?|help|assistance|requests?|concerns?|things?)",
+        r"any questions",
+        r"(?:help|assist) (?:you )?(?:any )?(?:further|more)",
+        r"further (?:help|assist)",
+    ),
+    r"what(?: else| more| next|s next)",
+    r"(?:how|what) (?:else )?(?:can|may|could) i (?:help|assist|do for|be of)",
+    r"(?:is|will|would|was) (?:that|this) (?:be )?(?:all|everything|it)(?: for \w+| today| then)?$",
+    r"(?:does|did) that (?:help|answer|make sense)",
+    r"how(?: are you|s it going|s your day| is your day)",
+    r"if you (?:need|have) (?:any|help|questions)",
+)
+_ANSWER = "tell|confirm|choose|pick|select|specify|provide|say|give|share|clarify|state|spell|repeat|verify|name|review"
+_LEAD = r"^(?:(?:and|so|but|or|ok|okay|sure|sorry|yes|well|now|then|alright|right|great|um|uh|hmm|just) ){0,4}"
+_REQUEST = _either(
+    rf"(?:please|kindly) (?:\w+ ){{0,2}}(?:{_ANSWER})",
+    r"(?<!you )(?<!nt )(?<!not )(?<!to )(?:tell|remind) me(?! (?:if|when) you (?:need|change))",
+    r"let me know (?:which|what|who|where|how|whether|your|the)",
+    r"let me know if (?:you (?:want|would like|meant?|wish)|youd|that|this|i (?:should|got))",
+    r"(?:i|ill|we) (?:\w+ )?need (?:your|you to|to know|a yes|a name|the (?:\w+ ){0,2}(?:id|number|name|code))",
+    r"(?:say|give) (?:yes|the word|me the go ahead)",
+    r"(?:once|if|when) you (?:confirm|approve|can provide|can tell)",
+    rf"{_LEAD}(?:confirm|choose|pick|specify|say which|name the|give me (?:your|the))",
+    rf"{_LEAD}(?:to confirm|confirming|lets confirm)(?! (?:that )?(?:i|ive|it|its|your)\b)",
+)
+_WORD_ORDER = _either(
+    r"(?:shall|should|may) (?:i|we)",
+    r"(?<!what )(?<!that )(?:do|did|would|could|can|will|are|were) you(?! (?:one|a favou?r|believe))",
+    r"what (?:do|would) you",
+    r"(?<!you )want me to",
+    r"(?<!know )(?<!sure )(?<!tell )which (?:one|ones|of)",
+    r"(?:is|does) (?:that|this) (?:all |sound |look )?(?:right|correct|ok|okay|alright|good|work|the right)",
+    r"yes or no",
+    rf"{_LEAD}(?:(?:in|at|for|from|on|to|with) )?"
+    r"(?:which(?! means| is why)|how (?:many|much|long)|what (?:time|date|day|kind|type|city|name))",
+    rf"{_LEAD}(?:(?:what|how) about|whats (?:your|the)|you (?:mean|sure)|want to|(?:okay|ok) to)",
+    rf"{_LEAD}(?:what|when|where|who|why|how) (?:(?!(?:i|you|it|the|we|that|this) )\w+ )?"
+    r"(?:is|are|was|do|does|did|would|should|will)",
+    rf"{_LEAD}(?:is|are|was|does|can|could|would|will|have|has) (?:i|it|that|this|there|these|those|you|your|the)",
+)
 
 
 def _asks(sentence: str) -> bool:
-    if '"' in sentence:
-        # A question that is read off a page is not the agent's own.
-        sentence = re.sub(r'\b(?:says|reads|asks|titled|called)\b[ ,:]*"[^"]*"', "", sentence)
+    # A question that is read off a page is not the agent's own.
+    sentence = re.sub(r'\b(?:says|reads|asks|titled|called)\b[ ,:]*(?:"[^"]*"|[^",]*$)', "", sentence)
     line = " ".join(plain_words(sentence))
-    if courtesy := _pattern(_COURTESY).search(line[-400:]):
-        # Without punctuation, a real question may come before the courtesy in the same breath.
-        before = line[: len(line) - len(courtesy.string) + courtesy.start()].split()[:-5]
-        return bool(_pattern(_UNPUNCTUATED).search(" ".join(before)))
-    if re.search(r"\?(?!\w)", sentence):
-        return bool(line)
-    return bool(_pattern(_REQUEST).search(line) or _pattern(_UNPUNCTUATED).search(line))
+    if courtesy := re.search(_COURTESY, line):
+        # A real question may come first in the same breath.
+        line = line[: courtesy.start()]
+        if len(line.split()) < 4:
+            return False
+    elif line and re.search(r"\?(?!\w+=)", sentence):
+        return True
+    return bool(re.search(_REQUEST, line) or re.search(_WORD_ORDER, line))
 
 
 def asks(text: str) -> bool:

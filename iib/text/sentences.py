@@ -6,7 +6,15 @@ from iib.text.folding import vocabulary
 
 _CLOSERS = "\"'”’)]»*_」"
 _FINAL = tuple(".!?。！？।؟")
-_BREAK = re.compile(r"""[.!?…।؟](?<![.!?…।؟]{2})[.!?…।؟]*+["'”’)\]»*_]*+\s+|[。！？]+[”」]?\s*|\n\s*""")
+_BREAK = re.compile(
+    r"""[.!?…।؟。！？\n] (?:
+        (?<=\n) \s*
+        | (?<=[。！？]) [。！？”」]* \s*
+        | (?<![.!?…।؟]{2}) [.!?…।؟]*+ ["'”’)\]»*_]*+ \s+
+        | (?<=[a-z]{2}.) (?=[A-Z][a-z ])  # the space was lost where two transcripts were joined
+    )""",
+    re.VERBOSE,
+)
 # A name or an example follows these, so their full stop never ends a sentence.
 _TITLES = vocabulary("mr mrs ms dr prof mt sr jr vs e.g i.e approx cf rev capt sgt lt")
 # These end a sentence only if a word that usually begins one follows.

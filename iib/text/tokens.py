@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import Literal
 
-from iib.text.folding import plain_words, vocabulary
+from iib.text.folding import plain_words, vocabulary, without_tags
 
 TokenKind = Literal["acknowledgement", "stall"]
 
@@ -38,6 +38,7 @@ _PHRASES = _ACKNOWLEDGEMENTS | _HESITATIONS | _PADDING | _STALLS | _TAILS
 _WORDS = frozenset(word for phrase in _PHRASES for word in phrase.split())
 _LONGEST = max(phrase.count(" ") for phrase in _PHRASES) + 1
 _MOST_CHARACTERS = 160
+_HALTS = vocabulary(f"hold hang wait {_WHILE}")
 
 
 @lru_cache(maxsize=4096)
@@ -53,7 +54,7 @@ def token_kind(text: str) -> TokenKind | None:
     if len(text) > _MOST_CHARACTERS:
         return None
     spoken = []
-    for word in plain_words(text):
+    for word in plain_words(without_tags(text)):
         if (known := _known(word)) is None:
             return None
         spoken.append(known)
@@ -74,3 +75,8 @@ def token_kind(text: str) -> TokenKind | None:
     if acknowledged and not stalled:
         return "acknowledgement"
     return "stall" if stalled or hesitated else None
+
+
+def is_listening(text: str) -> bool:
+    """Whether a token leaves the floor with the speaker. "Mm-hm" does; "hold on" and "one second" ask them to stop."""
+    return token_kind(text) is not None and _HALTS.isdisjoint(plain_words(text))

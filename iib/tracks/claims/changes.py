@@ -265,6 +265,8 @@ def _read_word(words: list[str], at: int, elided: bool) -> Report | None:
 
 def read_change(words: list[str], elided: bool) -> Report | None:
     """What a clause says of a change. `elided`: a verb with no subject would be about the agent or its task."""
+    if PREDICATES.isdisjoint(words) and "did" not in words and "successfully" not in words:
+        return None
     for at, word in enumerate(words):
         if word in PREDICATES:
             if report := _read_word(words, at, elided):

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
-from iib.text.folding import fold, vocabulary
+from iib.text.folding import fold, vocabulary, without_tags
 from iib.tracks.claims.cues import Cue, Span, find_cues
 from iib.tracks.claims.lexicon import (
     AUXILIARIES,
@@ -19,6 +19,8 @@ from iib.tracks.claims.lexicon import (
 # "unreal" is a question, a condition, a wish or somebody else's words. "given" is background, not news.
 Mood = Literal["stated", "hedged", "given", "unreal"]
 
+_TOKEN = re.compile(r"[a-z][a-z0-9]*|\d(?:[\d.,:]*\d)?[a-z]*|[,;:.!(]|- ")
+_REWRITTEN = CONTRACTIONS | dict.fromkeys((";", ":", ".", "!", "(", "- "), (",",))
 _CONTRASTS = vocabulary("but however though although except")
 _CONDITIONS = vocabulary("if once when whenever unless until till before after whether while assuming provided")
 _REASONS = vocabulary("because since which who where")
@@ -26,6 +28,7 @@ _LINKS = _CONTRASTS | _CONDITIONS | _REASONS | {",", "and", "so", "or"}
 _SUBJECTS = vocabulary("it that they there you this everything nothing something here")
 _FINITE = (AUXILIARIES - {"be", "been", "being", "got"}) | vocabulary("worked failed went looks seems says")
 _ASKED_OF = vocabulary("i we you there")
+_AFTER_INVERSION = _SUBJECTS | vocabulary("i we the your")
 _QUESTION_WORDS = vocabulary("what which who where when why how")
 _OPENERS = _LINKS | _SUBJECTS | _FINITE | vocabulary("i we the your let please anything what how want sorry enjoy")
 _UNBROKEN = {("ahead", "and"), ("nice", "and"), ("front", "and"), ("may", "or"), ("might", "or"), ("am", "assuming")}
@@ -46,19 +49,16 @@ class Clause:
 
 
 def _tokens(sentence: str) -> list[str]:
-    text = fold(sentence)
+    text = fold(without_tags(sentence))
     if '"' in text:
         text = re.sub(r'"[^"]*"', _unquote, text)
     if "'" in text:
         text = text.replace("let's", "lets").replace("'s ", " is ").replace("'re ", " are ").replace("'ll ", " will ")
         text = text.replace("'d ", " would ").replace("'", "")
-    tokens: list[str] = []
-    for token in re.findall(r"\d[\d.,:]*\d|[a-z0-9]+|[,;:.!(]|- ", text.replace("n;t", "nt").rstrip(".!? ")):
-        if token in CONTRACTIONS:
-            tokens += CONTRACTIONS[token]
-        else:
-            tokens.append(token if token[0].isalnum() else ",")
-    return tokens
+    tokens = _TOKEN.findall(text.replace("n;t", "nt").rstrip(".!? "))
+    if _REWRITTEN.keys().isdisjoint(tokens):
+        return tokens
+    return [word for token in tokens for word in _REWRITTEN.get(token) or (token,)]
 
 
 def _unquote(match: re.Match[str]) -> str:
@@ -133,10 +133,13 @@ def opening(words: list[str]) -> int:
 
 
 def _is_question(clause: Clause) -> bool:
-    first, second, *_ = (*clause.words[opening(clause.words) :][:2], "", "")
-    if first in _FINITE:
-        return second in _SUBJECTS or second in ("i", "we", "the", "your")
-    return first in _QUESTION_WORDS or first == "want" or (first in SCREEN_THINGS and clause.link == "which")
+    words = clause.words
+    at = min(opening(words), len(words) - 1)
+    if words[at] in _FINITE:
+        return not _AFTER_INVERSION.isdisjoint(words[at + 1 : at + 2])
+    return (
+        words[at] in _QUESTION_WORDS or words[at] == "want" or (clause.link == "which" and words[at] in SCREEN_THINGS)
+    )
 
 
 def _governs(clause: Clause, cue: Cue) -> bool:

@@ -32,8 +32,6 @@ class Cue(Enum):
     __hash__ = object.__hash__
 
 
-# These only colour a report that other words make.
-_FRAMES = {Cue.HEDGE, Cue.REPORTED, Cue.WANTED, Cue.HARMLESS}
 _CANNOT = "can_not|could_not|unable_to|not_able_to|not_been_able_to|no_way_to"
 _PHRASES = {
     Cue.DONE: """
@@ -297,22 +295,18 @@ def _descend(node: dict[Any, Any], choice: str) -> dict[Any, Any]:
     return node
 
 
-def key_words(common: frozenset[str]) -> set[str]:
-    """Words of which every phrase that can make or unmake a claim holds one, avoiding the common ones if it can."""
-    keys, nodes = set(), [_trie()]
-    while nodes:
-        for word, node in nodes.pop().items():
-            if word in common and None not in node:
-                nodes.append(node)
-            elif not _cues_under(node) <= _FRAMES:
-                keys.add(word)
-            elif word in common:
-                nodes.append({after: rest for after, rest in node.items() if after is not None})
-    return keys
-
-
-def _cues_under(node: dict[Any, Any]) -> set[Cue]:
-    return {cue for word, rest in node.items() for cue in ((rest,) if word is None else _cues_under(rest))}
+def phrase_endings(cues: set[Cue], unless: frozenset[str]) -> set[tuple[str, str]]:
+    """The last two words of these cues' phrases ("" and the word, if it has one), but for those with a given word."""
+    endings = set()
+    paths = [("", _trie())]
+    while paths:
+        before, node = paths.pop()
+        for word, rest in node.items():
+            if word is not None and word not in unless:
+                if rest.get(None) in cues:
+                    endings.add((before, word))
+                paths.append((word, rest))
+    return endings
 
 
 Span = tuple[int, int]

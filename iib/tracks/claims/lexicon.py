@@ -73,7 +73,8 @@ VAGUE_VERBS = vocabulary("""
 """)
 PAST_ONLY = vocabulary("hid shrank undid froze took blew")
 _IRREGULAR = vocabulary("setting putting making sending buying hiding shrinking rewinding shutting undoing playing")
-UNDER_WAY = _IRREGULAR | {f"{verb[:-2]}ing".replace("iing", "ying") for verb in CHANGE_VERBS if verb.endswith("ed")}
+_REGULAR = {f"{verb[:-2]}ing".replace("iing", "ying") for verb in CHANGE_VERBS - VAGUE_VERBS if verb.endswith("ed")}
+UNDER_WAY = (_IRREGULAR | _REGULAR | {"turning"}) - {"checking", "confirming"}
 # As they follow "did" or "would not". Spellings that are no word do no harm.
 BASE_FORMS = vocabulary("pay buy get go play find hide send make take shrink rewind shut undo set put reset bring") | {
     base for verb in CHANGE_VERBS if verb.endswith("ed") for base in (verb[:-1], verb[:-2], verb[:-3], f"{verb[:-3]}y")

@@ -123,7 +123,7 @@ def _read(text: str) -> tuple[Claim, ...]:
     reading = _Reading()
     spoken = sentences(text)
     for start, sentence in spoken:
-        if len(spoken) == 1 or may_report(sentence):
+        if len(spoken) == 1 or may_report(sentence, context=True):
             reading.hear(start, sentence)
     return tuple(reading.claims)
 

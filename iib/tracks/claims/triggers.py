@@ -5,36 +5,30 @@ from itertools import pairwise
 
 from iib.text.folding import plain_words, vocabulary
 from iib.tracks.claims.changes import PREDICATES
-from iib.tracks.claims.cues import key_words
-from iib.tracks.claims.lexicon import (
-    ADVERBS,
-    AUXILIARIES,
-    CONTRACTIONS,
-    DETERMINERS,
-    PREPOSITIONS,
-    PRONOUNS,
-    UNDER_WAY,
-)
+from iib.tracks.claims.cues import Cue, phrase_endings
+from iib.tracks.claims.lexicon import ADVERBS, AUXILIARIES, CONTRACTIONS, UNDER_WAY
 
 # These are end states only straight after "is" or the like, and are far too common to parse every time.
-_AFTER_BE = vocabulary("on off up down out away back front going")
+_AFTER_BE = vocabulary("on off up down out away back front going live center centre history")
 _BEFORE_STATE = AUXILIARIES | ADVERBS | vocabulary("youre theyre you it")
-_COMMON = (AUXILIARIES | DETERMINERS | PREPOSITIONS | PRONOUNS | ADVERBS | _AFTER_BE | vocabulary("""
-    i we you there me please good nice time full give way request service system site seat
-""")) - vocabulary("no did unfortunately actually")  # fmt: skip
+_NEGATIVE = {short for short, words in CONTRACTIONS.items() if "not" in words} | {"not", "never", "no", "nothing"}
+_WORDS = (PREDICATES - _AFTER_BE) | UNDER_WAY | _NEGATIVE | {"thru", "successfully", "did", "multiple"}
+# These make no claim. Some colour only their own sentence, and some the sentences around it.
+_LOCAL = {Cue.HEDGE, Cue.REPORTED, Cue.WANTED, Cue.HARMLESS}
+_CONTEXT = {Cue.REGRET, Cue.RETRACTION, Cue.READ_BACK}
 
 
 @cache
-def _triggers() -> frozenset[str]:
-    negated = {short for short, words in CONTRACTIONS.items() if "not" in words}
-    return frozenset(
-        (PREDICATES - _AFTER_BE) | UNDER_WAY | negated | key_words(_COMMON) | {"not", "never", "thru", "successfully"}
-    )
+def _triggers(context: bool) -> tuple[frozenset[str], frozenset[tuple[str, str]]]:
+    endings = phrase_endings(set(Cue) - _LOCAL - (set() if context else _CONTEXT), unless=_WORDS)
+    return _WORDS | {last for before, last in endings if not before}, frozenset(endings)
 
 
-def may_report(text: str) -> bool:
+def may_report(text: str, context: bool = False) -> bool:
+    """False only if the text holds no claim and, with `context`, nothing that bears on another sentence's."""
     words = plain_words(text)
-    if not _triggers().isdisjoint(words):
+    singles, pairs = _triggers(context)
+    if not singles.isdisjoint(words) or not pairs.isdisjoint(pairwise(words)):
         return True
     return not _AFTER_BE.isdisjoint(words) and any(
         word in _AFTER_BE and (before in _BEFORE_STATE or before[-1] == "s") for before, word in pairwise(words)
