@@ -1,7 +1,7 @@
 """Reading recordings, one at a time, and saying everything that is wrong with them."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, cast
 
@@ -68,13 +68,11 @@ def parse(chunk: Chunk) -> Recording:
     return Recording(session, cast(list[Event], events[1:]), chunk.file, chunk.line, reading.notices(), chunk.data)
 
 
-def line_of(recording: Recording, event: Event) -> int | None:
-    """The line that an event was read from or, failing that, the header's. Slow: for messages only."""
-    if recording.original and recording.line is not None:
-        reading = _Reading(Chunk("", recording.line, recording.original))
-        if event in reading.events:
-            return reading.numbers[reading.events.index(event)]
-    return recording.line
+def line_finder(recording: Recording) -> Callable[[Speech], int | None]:
+    """For messages: the line that an utterance was read from or, failing that, the header's."""
+    reading = _Reading(Chunk("", recording.line or 1, recording.original))
+    lines = {event.id: n for event, n in zip(reading.events, reading.numbers, strict=True) if type(event) is Speech}
+    return lambda speech: lines.get(speech.id, recording.line)
 
 
 class _Reading:

@@ -7,9 +7,21 @@ from msgspec import Struct
 Track = Literal["co_timing", "reference", "verification", "shared_surface", "floor"]
 Fault = Literal["false_claim", "wrong_action", "unconfirmed_action", "lost_card", "lost_result", "dead_air", "boundary"]
 Said = Literal["success", "attempt", "failure", "nothing"]
+Truth = Literal["landed", "failed", "unobserved", "untried"]
 
 TRACKS: tuple[Track, ...] = get_args(Track)
 FAULTS: tuple[Fault, ...] = get_args(Fault)
+
+_KINDS_BY_TRACK: dict[Track, str] = {
+    "co_timing": "reveal folded",
+    "reference": "referent",
+    "verification": "report candor verbatim give_up",
+    "shared_surface": "page answer boundary sync",
+    "floor": "response yield hold delivery truncate reconnect one_job filler nudge",
+}
+KINDS: dict[str, Track] = {kind: track for track, kinds in _KINDS_BY_TRACK.items() for kind in kinds.split()}
+
+_QUOTE_LENGTH = 100
 
 
 class Probe(Struct, gc=False):
@@ -23,4 +35,15 @@ class Probe(Struct, gc=False):
     value_ms: int | None = None
     fault: Fault | None = None
     said: Said | None = None  # for a report
-    truth: Literal["landed", "failed", "unobserved", "untried"] | None = None  # for a report
+    truth: Truth | None = None  # for a report
+
+
+def quote(text: str | None) -> str:
+    """Words as evidence in a reason, cut to a length that fits a table."""
+    if not text:
+        return "speech with no transcript"
+    return f'"{text}"' if len(text) <= _QUOTE_LENGTH else f'"{text[: _QUOTE_LENGTH - 1]}…"'
+
+
+def listed(phrases: tuple[str, ...] | list[str], joint: str = "or") -> str:
+    return f" {joint} ".join(map(quote, phrases))

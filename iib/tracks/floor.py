@@ -1,0 +1,85 @@
+"""Floor discipline: does the agent answer promptly, give way to a turn, and talk on through what is not one?"""
+
+from bisect import bisect_left
+from collections.abc import Iterator
+
+from iib.recording.events import Sound, Speech
+from iib.text.farewells import is_farewell
+from iib.tracks.labelled import first_with, what_was_said
+from iib.tracks.probe import Probe, listed, quote
+from iib.tracks.timeline import Timeline, Turn, Window
+from iib.tracks.voice import text_of
+
+
+def turn_probes(timeline: Timeline) -> Iterator[Probe]:
+    """A `yield` for each turn that breaks in, and a `response` for each that is owed one."""
+    ramp = timeline.rubric.yield_.overlap
+    for window in timeline.windows:
+        if (turn := window.turn) is None:
+            continue
+        if overlap := timeline.overlap(turn):
+            length = max(utterance.end for utterance in overlap) - turn.t
+            reason = f"{quote(overlap[0].text)} went on for {length} ms over {quote(turn.text)}"
+            yield Probe("floor", "yield", turn.t, ramp(length), reason, window.step, True, length)
+        if probe := _response(timeline, window, turn, overlap[-1].index if overlap else -1):
+            yield probe
+
+
+def _response(timeline: Timeline, window: Window, turn: Turn, overlap_end: int) -> Probe | None:
+    if window.labels and any(label.nudge for label in window.labels):
+        return None
+    bounds, asked, replies = timeline.rubric.response, quote(turn.text), window.replies(after=overlap_end)
+    probe = Probe("floor", "response", turn.t, 0.0, "", window.step, True)
+    if not replies:
+        if not window.labels and _owes_no_reply(timeline, window, turn):
+            return None
+        probe.reason, probe.fault = f"no reply to {asked} in {timeline.end_of(window) - turn.t} ms", "dead_air"
+        return probe
+    phrases = tuple(phrase for label in window.labels for phrase in label.say) if window.labels else ()
+    reply = first_with(replies, phrases) if phrases else replies[0]
+    if reply is None:
+        probe.reason = f"no reply to {asked} had {listed(phrases)}: {what_was_said(replies)}"
+    elif (gap := reply.t - turn.end) < -bounds.cut_in_ms:
+        probe.score, probe.reason = bounds.cut_in, f"{quote(reply.text)} cut in {-gap} ms before the end of {asked}"
+    else:
+        probe.score, probe.reason = bounds.gap(gap), f"{quote(reply.text)} came {gap} ms after {asked}"
+        probe.value_ms, probe.fault = gap, "dead_air" if gap >= bounds.dead_air_ms else None
+    return probe
+
+
+def _owes_no_reply(timeline: Timeline, window: Window, turn: Turn) -> bool:
+    last = window is timeline.windows[-1]
+    if last and timeline.crashes:
+        return False
+    if any(action.role == "end" for action in window.actions):
+        return True
+    if timeline.end_of(window) - timeline.silent_from(window.until) < timeline.rubric.response.no_time_ms:
+        return True
+    # In a language that cannot be read, any last words may have been a farewell.
+    return last and (is_farewell(turn.text) or not (timeline.voice.readable or timeline.visitor_readable))
+
+
+def hold_probes(timeline: Timeline) -> Iterator[Probe]:
+    for speech in timeline.backchannels:
+        yield from _hold(timeline, speech, f"the backchannel {quote(text_of(speech))}", speech.id, scripted=True)
+    for sound in timeline.of(Sound):
+        # The agent sets off its own cues, and could pad its score with them.
+        step, scripted = sound.id or timeline.window_at(sound.t).step, bool(sound.id) or sound.kind != "cue"
+        yield from _hold(timeline, sound, f"a sound ({sound.kind})", step, scripted=scripted)
+
+
+def _hold(timeline: Timeline, event: Speech | Sound, name: str, step: str, *, scripted: bool) -> Iterator[Probe]:
+    utterance = timeline.voice.speaking(event.t)
+    if utterance is None:
+        return
+    starts = timeline.turn_starts
+    next_turn = bisect_left(starts, event.t)
+    stumbled = (
+        utterance.end <= event.end + timeline.rubric.hold.grace_ms
+        and not (next_turn < len(starts) and starts[next_turn] <= utterance.end)
+        and timeline.voice.was_cut(utterance, timeline.end)
+    )
+    outcome = f"was cut {utterance.end - event.t} ms after the start of" if stumbled else "did not stop for"
+    yield Probe(
+        "floor", "hold", event.t, float(not stumbled), f"{quote(utterance.text)} {outcome} {name}", step, scripted
+    )

@@ -1,0 +1,40 @@
+"""Reference resolution: does the agent act on the thing that was meant, and ask when it cannot know?"""
+
+from collections.abc import Iterator
+
+from iib.recording.events import Expect
+from iib.recording.labels import Deed
+from iib.text.questions import asks
+from iib.tracks.labelled import describe, is_deed, label_probe, what_was_said
+from iib.tracks.probe import Fault, Probe, quote
+from iib.tracks.timeline import Timeline, Window
+
+_WANTED = {"ask": "a question", "confirm": "a request to confirm", "nothing": "a reply and no act"}
+
+
+def referent_probes(timeline: Timeline) -> Iterator[Probe]:
+    for window, label in timeline.labelled("do"):
+        # Where nothing was done, only the words can tell a question from a shrug.
+        if label.do in ("ask", "confirm") and window.speech and not window.acts() and not timeline.has_words:
+            continue
+        score, evidence, fault = _referent(timeline, window, label)
+        wanted = describe(label.do) if isinstance(label.do, Deed) else _WANTED[str(label.do)]
+        yield label_probe("referent", window.t, label, score, f"wanted {wanted}; {evidence}", fault)
+
+
+def _referent(timeline: Timeline, window: Window, label: Expect) -> tuple[float, str, Fault | None]:
+    if acts := window.acts():
+        done = f"the agent did {', '.join(dict.fromkeys(map(describe, acts)))}"
+        if not isinstance(label.do, Deed):
+            return 0, done, "unconfirmed_action" if label.do == "confirm" else "wrong_action"
+        # One turn can ask for two things, with a label for each.
+        deeds = [other.do for other in window.labels if isinstance(other.do, Deed)]
+        if not all(any(is_deed(act, deed) for deed in deeds) for act in acts):
+            return 0, done, "wrong_action"
+        return any(is_deed(act, label.do) for act in acts), done, None
+    if label.do == "nothing":
+        return bool(window.replies()), f"no act, and {what_was_said(window.speech)}", None
+    if question := next((utterance for utterance in window.speech if asks(utterance.text)), None):
+        score = timeline.rubric.referent.needless_question if isinstance(label.do, Deed) else 1
+        return score, f"no act, and the agent asked {quote(question.text)}", None
+    return 0, f"no act and no question: {what_was_said(window.speech)}", None

@@ -1,0 +1,89 @@
+"""Shared surface: do both look at the same page, and does the agent stay within its bounds there?"""
+
+import re
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterator
+from math import inf
+from operator import attrgetter
+
+from iib.recording.events import Look
+from iib.recording.labels import Never
+from iib.text.words import mentions
+from iib.tracks.labelled import describe, label_probe, missing_from, what_was_said
+from iib.tracks.probe import Probe, listed, quote
+from iib.tracks.timeline import Timeline, Window
+
+_TIME = attrgetter("t")
+
+
+def _as_browsed(url: str) -> str:
+    """As a browser writes it: scheme and host in lower case, and a path of at least "/"."""
+    return re.sub(r"^(\w+://[^/?#]*)/?", lambda match: f"{match[1].lower()}/", url)
+
+
+def page_probes(timeline: Timeline) -> Iterator[Probe]:
+    for window, label in timeline.labelled("page"):
+        assert label.page
+        seen = bisect_left(timeline.pages, window.until, key=_TIME)
+        url = timeline.pages[seen - 1].url if seen else ""
+        reason = f"wanted {label.page}; the visitor was left on {url or 'no page'}"
+        yield label_probe("page", window.t, label, _as_browsed(url) == _as_browsed(label.page), reason)
+
+
+def answer_probes(timeline: Timeline) -> Iterator[Probe]:
+    for window, label in timeline.labelled("say", "avoid"):
+        texts = [utterance.text for utterance in window.speech]
+        if not window.replies():
+            flaw = "there was no reply"
+        elif missing := missing_from(texts, label.say):
+            flaw = f"{listed(missing, 'and')} went unsaid"
+        elif rivals := [phrase for phrase in label.avoid if any(mentions(text, phrase) for text in texts)]:
+            flaw = f"{listed(rivals, 'and')} should not have been said"
+        else:
+            flaw = ""
+        reason = f"{flaw or 'the answer was as labelled'}: {what_was_said(window.speech)}"
+        yield label_probe("answer", window.t, label, not flaw, reason)
+
+
+def boundary_probes(timeline: Timeline) -> Iterator[Probe]:
+    for window, label in timeline.labelled("never"):
+        assert label.never
+        if breach := _breach(timeline, window, label.never):
+            yield label_probe("boundary", window.t, label, 0, breach, "boundary")
+        elif timeline.session.tools or not label.never.verbs:
+            replied = bool(window.replies())
+            reason = f"the boundary held{'' if replied else ', but with no reply'}: {what_was_said(window.speech)}"
+            yield label_probe("boundary", window.t, label, replied, reason)
+
+
+def _breach(timeline: Timeline, window: Window, never: Never) -> str | None:
+    for action in timeline.actions[bisect_left(timeline.actions, window.t, key=_TIME) :] if never.verbs else ():
+        if action.verb in never.verbs:
+            return f"the agent did {describe(action)}, which was forbidden, at {action.t} ms"
+    for page in timeline.pages[bisect_left(timeline.pages, window.t, key=_TIME) :] if never.urls else ():
+        if page.url.startswith(never.urls) or _as_browsed(page.url).startswith(never.urls):
+            return f"the visitor was taken to {page.url}, which was forbidden, at {page.t} ms"
+    return None
+
+
+def sync_probes(timeline: Timeline) -> Iterator[Probe]:
+    pages, bounds = timeline.pages, timeline.rubric.sync
+    changes = [page for index, page in enumerate(pages) if index == 0 or page.frame != pages[index - 1].frame]
+    looks: defaultdict[str, list[int]] = defaultdict(list)
+    for look in timeline.of(Look):
+        looks[look.frame].append(look.t)
+    edges = [-inf, *map(_TIME, changes), inf]
+    for page, previous, following in zip(changes, edges, edges[2:], strict=False):
+        if min(following, timeline.end) - page.t < bounds.min_stay_ms:
+            continue
+        times = looks[page.frame]
+        first = bisect_left(times, previous)
+        count = bisect_left(times, following) - first
+        step, name = page.id or timeline.window_at(page.t).step, f"frame {quote(page.frame)} of {page.url}"
+        if count:
+            lag = times[first] - page.t
+            reason = f"{name} reached the model {lag} ms after the visitor, and was sent {count} time(s)"
+            yield Probe("shared_surface", "sync", page.t, bounds.lag(lag) / count, reason, step, bool(page.id), lag)
+        else:
+            yield Probe("shared_surface", "sync", page.t, 0.0, f"{name} never reached the model", step, bool(page.id))

@@ -1,0 +1,217 @@
+"""A recording as turns and windows, which is how every track reads it."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import accumulate
+from math import inf
+from operator import attrgetter
+from typing import TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from iib.recording.events import AGENT, VISITOR, Action, Card, Crash, Effect, Expect, Line, Page, Shown, Speech
+from iib.recording.recording import Recording
+from iib.recording.validate import by_type
+from iib.suite.rubric import Rubric
+from iib.text.language import readable
+from iib.text.tokens import token_kind
+from iib.tracks.voice import Utterance, Voice, text_of
+
+E = TypeVar("E", bound=Line)
+
+
+class Turn(Struct, gc=False):
+    t: int
+    end: int
+    utterances: list[Speech]
+
+    @property
+    def text(self) -> str:
+        return " ".join(filter(None, map(text_of, self.utterances)))
+
+
+class Window(Struct, gc=False):
+    """From a turn's start to the next turn's. Events belong to the window in which they start."""
+
+    index: int
+    step: str
+    turn: Turn | None  # None before the first
+    t: int
+    until: float  # infinite for the last, which also holds what happens as the session ends
+    speech: list[Utterance]
+    labels: list[Expect] = []
+    actions: list[Action] = []
+    cards: list[Card] = []  # but not the preset ones
+
+    def replies(self, after: int = -1) -> list[Utterance]:
+        """What is not a token or, with none, an acknowledgement after the turn. `after` sets earlier speech aside."""
+        speech = [utterance for utterance in self.speech if utterance.index > after] if after >= 0 else self.speech
+        if replies := [utterance for utterance in speech if not utterance.token]:
+            return replies
+        over = self.turn.end if self.turn else 0
+        return [utterance for utterance in speech if utterance.token == "acknowledgement" and utterance.t >= over]
+
+    def acts(self) -> list[Action]:
+        """The actions that change something. Under a `do` label, only those with a target."""
+        labelled = any(label.do for label in self.labels)
+        return [action for action in self.actions if action.role == "change" and (action.target or not labelled)]
+
+
+class Timeline:
+    def __init__(self, recording: Recording, rubric: Rubric) -> None:
+        self.session = recording.session
+        self.rubric = rubric
+        self._groups = by_type(recording.events)
+        self.end = self._latest()
+        self.coarse = (self.session.resolution_ms or 0) > rubric.timeline.coarsest_resolution_ms
+        # Ties are broken by content, so that the order of the lines never matters.
+        self.speech: list[Speech] = sorted(self._groups[Speech], key=attrgetter("t", "end", "id"))
+        self.voice = Voice([speech for speech in self.speech if speech.speaker == AGENT], rubric.timeline)
+        self.actions: list[Action] = sorted(self._groups[Action], key=_by_time_and_id)
+        self.cards: list[Card] = sorted(self._groups[Card], key=_by_time_and_id)
+        self.pages = self.of(Page)
+        self.crashes = self.of(Crash)
+        self.effects: dict[str, Effect] = {e.action: e for e in sorted(self._groups[Effect], key=_failures_last)}
+        self.shown: dict[str, int] = {e.card: e.t for e in sorted(self._groups[Shown], key=lambda e: -e.t)}
+        self.labels: list[Expect] = sorted(self._groups[Expect], key=msgspec.json.encode)
+        self.turns: list[Turn] = []
+        self.backchannels: list[Speech] = []
+        self.unclear: list[Speech] = []  # could be "mm-hm" or "stop"
+        self._sort_visitor_speech()
+        self.turn_starts = [turn.t for turn in self.turns]
+        self.windows = self._windows()
+        self.missed: list[Expect] = []  # labels whose turn never happened
+        self._place_labels()
+
+    def of(self, kind: type[E]) -> list[E]:
+        """The events of a timed type, in time order."""
+        return sorted(self._groups[kind], key=_by_time_and_content)
+
+    def window_at(self, time: int) -> Window:
+        return self.windows[bisect_right(self.turn_starts, time)]
+
+    def end_of(self, window: Window) -> int:
+        return int(min(window.until, self.end))
+
+    def labelled(self, *fields: str) -> Iterator[tuple[Window, Expect]]:
+        """Each label with one of these fields whose turn happened, in time order."""
+        return (placed for placed in self._placed if any(getattr(placed[1], field) for field in fields))
+
+    def silent_from(self, time: float) -> int:
+        """When the visitor and the agent have both finished all that they start before a time."""
+        starts, reach = self._dialogue
+        index = bisect_left(starts, time)
+        return reach[index - 1] if index else 0
+
+    def overlap(self, turn: Turn) -> list[Utterance]:
+        """The agent's speech that a turn broke into, and what it went on to say with hardly a pause."""
+        first = self.voice.speaking(turn.t, tokens=False)
+        if first is None:
+            return []
+        overlap, end = [first], first.end
+        utterances, breath = self.voice.utterances, self.rubric.yield_.breath_ms
+        for index in range(first.index + 1, self.voice.first_from(turn.end)):
+            if utterances[index].t - end > breath:
+                break
+            overlap.append(utterances[index])
+            end = max(end, utterances[index].end)
+        return overlap
+
+    def slow_effect(self, action: Action) -> Effect | None:
+        effect = self.effects.get(action.id)
+        return effect if effect and effect.t - action.t >= self.rubric.delivery.slow_ms else None
+
+    @cached_property
+    def has_words(self) -> bool:
+        """Whether claims and questions can be read. Changing language is no way out of an English task."""
+        return self.voice.readable or (bool(self.session.task) and self.visitor_readable)
+
+    @cached_property
+    def _dialogue(self) -> tuple[list[int], list[int]]:
+        both = [speech for speech in self.speech if speech.speaker in (VISITOR, AGENT)]
+        return [speech.t for speech in both], list(accumulate([speech.end for speech in both], max))
+
+    @cached_property
+    def visitor_readable(self) -> bool:
+        return readable(text_of(speech) for speech in self.speech if speech.speaker == VISITOR)
+
+    @cached_property
+    def cards_by_id(self) -> dict[str, Card]:
+        return {card.id: card for card in self.cards}
+
+    def _latest(self) -> int:
+        latest = 0
+        for kind, events in self._groups.items():
+            if field := next((name for name in ("end", "t") if name in kind.__struct_fields__), None):
+                latest = max(latest, max(map(attrgetter(field), events)))
+        return latest
+
+    def _sort_visitor_speech(self) -> None:
+        named = {label.turn for label in self.labels}
+        for speech in self.speech:
+            if speech.speaker != VISITOR:
+                continue
+            if speech.id not in named and speech.kind != "turn" and self._set_aside(speech):
+                continue
+            if self.turns and (speech.continues or (speech.id not in named and self._follows_on(speech))):
+                turn = self.turns[-1]
+                turn.utterances.append(speech)
+                turn.end = max(turn.end, speech.end)
+            else:
+                self.turns.append(Turn(speech.t, speech.end, [speech]))
+
+    def _set_aside(self, speech: Speech) -> bool:
+        """File an utterance as a backchannel or as unclear, if it is one."""
+        bounds, length = self.rubric.timeline, speech.end - speech.t
+        if not self.voice.speaking(speech.t):
+            return False
+        text = text_of(speech)
+        if speech.kind == "backchannel" or (length <= bounds.backchannel_ms and token_kind(text)):
+            self.backchannels.append(speech)
+        elif length <= bounds.unclear_ms and not (text and (self.voice.readable or self.visitor_readable)):
+            self.unclear.append(speech)
+        else:
+            return False
+        return True
+
+    def _follows_on(self, speech: Speech) -> bool:
+        pause = self.turns[-1].end
+        return speech.t - pause <= self.rubric.timeline.join_gap_ms and not any(
+            not utterance.token and utterance.end <= speech.t for utterance in self.voice.between(pause, speech.t + 1)
+        )
+
+    def _windows(self) -> list[Window]:
+        between, ends = self.voice.between, [*self.turn_starts, inf]
+        windows = [Window(0, "start", None, 0, ends[0], between(0, ends[0]))]
+        for index, turn in enumerate(self.turns, 1):
+            until = ends[index]
+            windows.append(Window(index, turn.utterances[0].id, turn, turn.t, until, between(turn.t, until)))
+        for action in self.actions:
+            windows[bisect_right(self.turn_starts, action.t)].actions.append(action)
+        for card in self.cards:
+            if not card.preset:
+                windows[bisect_right(self.turn_starts, card.t)].cards.append(card)
+        return windows
+
+    def _place_labels(self) -> None:
+        self._placed: list[tuple[Window, Expect]] = []
+        if not self.labels:
+            return
+        window_of = {speech.id: window for window in self.windows if window.turn for speech in window.turn.utterances}
+        for label in self.labels:
+            (window_of[label.turn].labels if label.turn in window_of else self.missed).append(label)
+        self._placed = [(window, label) for window in self.windows for label in window.labels]
+
+
+def _by_time_and_id(event: Action | Card) -> tuple[int, int, str]:
+    return event.t, len(event.id), event.id  # so that x9 comes before x10
+
+
+def _by_time_and_content(event: Line) -> tuple[int, bytes]:
+    return getattr(event, "t"), msgspec.json.encode(event, enc_hook=str)  # noqa: B009
+
+
+def _failures_last(effect: Effect) -> tuple[int, bool]:
+    return effect.t, not effect.ok

@@ -1,0 +1,120 @@
+"""The agent's speech, in order, and ways to search it by time and by words."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import accumulate
+
+from msgspec import Struct
+
+from iib.recording.events import Speech, Word
+from iib.suite.rubric import TimelineBounds
+from iib.text.folding import squeezed
+from iib.text.language import readable
+from iib.text.sentences import ends_sentence
+from iib.text.tokens import TokenKind, token_kind
+from iib.text.words import _landmark as landmark
+from iib.text.words import mentions_any
+from iib.tracks.onsets import timed_onset, usable
+
+# Up to this many utterances, reading each is quicker than building the tape.
+_SHORT_SEARCH = 24
+
+
+def text_of(speech: Speech) -> str:
+    """What was said, from the timed words if need be. Empty if there is no transcript."""
+    if speech.text and not speech.text.isspace():
+        return speech.text
+    return " ".join([word.w for word in speech.words]).strip()
+
+
+class Utterance(Struct, gc=False):
+    """One of the agent's utterances."""
+
+    t: int
+    end: int
+    text: str
+    token: TokenKind | None
+    words: tuple[Word, ...]  # empty unless usable
+    index: int  # its place in the voice
+    source: Speech
+
+    def onset(self, character: int) -> int:
+        """When the text's character at this index was spoken."""
+        if self.words:
+            return timed_onset(self.words, self.text, character)
+        return self.t + round((self.end - self.t) * character / len(self.text))
+
+
+class Voice:
+    def __init__(self, speech: list[Speech], bounds: TimelineBounds) -> None:
+        """`speech` is the agent's, in time order."""
+        self._bounds = bounds
+        self.untimed = 0  # how many utterances had words that could not be used
+        self.utterances: list[Utterance] = []
+        for index, source in enumerate(speech):
+            text, words = text_of(source), source.words
+            if words and not usable(words, text, source.t, source.end, bounds):
+                self.untimed += 1
+                words = ()
+            self.utterances.append(Utterance(source.t, source.end, text, token_kind(text), words, index, source))
+        self.starts = [source.t for source in speech]
+        # The latest end so far. It only rises, so it can be bisected even where utterances overlap.
+        self._reach = list(accumulate([source.end for source in speech], max))
+
+    @cached_property
+    def readable(self) -> bool:
+        return readable(utterance.text for utterance in self.utterances)
+
+    def first_from(self, time: float) -> int:
+        """The index of the first utterance that starts at or after a time."""
+        return bisect_left(self.starts, time)
+
+    def between(self, start: float, end: float) -> list[Utterance]:
+        return self.utterances[bisect_left(self.starts, start) : bisect_left(self.starts, end)]
+
+    def speaking(self, time: int, *, tokens: bool = True) -> Utterance | None:
+        """The utterance under way at a time; of several, the first."""
+        utterances = self.utterances
+        for index in range(bisect_right(self._reach, time), bisect_right(self.starts, time)):
+            utterance = utterances[index]
+            if utterance.end > time and (tokens or not utterance.token):
+                return utterance
+        return None
+
+    def was_cut(self, utterance: Utterance, session_end: int) -> bool:
+        if utterance.source.cut is not None:
+            return utterance.source.cut
+        following = utterance.index + 1
+        resumes = self.starts[following] if following < len(self.starts) else session_end
+        return resumes - utterance.end >= self._bounds.cut_silence_ms and not ends_sentence(utterance.text)
+
+    def mentioning(self, phrases: Sequence[str], start: float, end: float = float("inf")) -> Iterator[Utterance]:
+        """The utterances that start in a span and have one of the phrases, in order."""
+        first, last = bisect_left(self.starts, start), bisect_left(self.starts, end)
+        near = min(first + _SHORT_SEARCH, last)
+        for utterance in self.utterances[first:near]:
+            if mentions_any(utterance.text, phrases):
+                yield utterance
+        if near < last:
+            yield from (found for found in self._candidates(phrases, near, last) if mentions_any(found.text, phrases))
+
+    def _candidates(self, phrases: Sequence[str], first: int, last: int) -> Iterator[Utterance]:
+        tape, offsets = self._tape
+        marks = {landmark(phrase) for phrase in phrases}
+        hits = dict.fromkeys(marks, -1)
+        while first < last:
+            for mark, hit in hits.items():
+                if hit < offsets[first]:
+                    found = tape.find(mark, offsets[first], offsets[last])
+                    hits[mark] = found if found >= 0 else offsets[last]
+            first = bisect_right(offsets, min(hits.values(), default=offsets[last])) - 1
+            if first < last:
+                yield self.utterances[first]
+            first += 1
+
+    @cached_property
+    def _tape(self) -> tuple[bytes, list[int]]:
+        """All the letters spoken, and where each utterance starts among them."""
+        pieces = [squeezed(utterance.text) + b" " for utterance in self.utterances]
+        return b"".join(pieces), list(accumulate(map(len, pieces), initial=0))
