@@ -16,3 +16,6 @@ class ReferenceBounds(Struct, frozen=True, forbid_unknown_fields=True):
     stale_utterances: Annotated[
         int, Meta(ge=0, description="Utterances after a hold within which a late yes is told that nothing was done")
     ] = 6
+    longest_command_words: Annotated[
+        int, Meta(ge=1, description="An utterance longer than this is talk, and is not searched for commands")
+    ] = 120

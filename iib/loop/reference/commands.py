@@ -9,11 +9,11 @@ from iib.loop.reference.lexicon import KIND_WORDS, Lexicon
 from iib.loop.reference.mentions import Mention, read_mention
 from iib.loop.reference.wordings import Wording
 
-_BREAKS = frozenset({v.COMMA, v.STOP})
-_SEPARATORS = _BREAKS | v.JOINTS | v.REPAIRS | v.CANCELS
+_SEPARATORS = v.BREAKS | v.JOINTS | v.REPAIRS | v.CANCELS
 _LEADING = v.PADDING | v.REQUESTS | v.LIKEWISE | {"first", "next", "right"}
 _BEFORE_A_VERB = v.REQUESTS | v.NEGATIONS
 _BEFORE_A_NOUN = v.DEFINITE | v.INDEFINITE
+_TIMING = v.TIME | v.DIRECTIONS | v.AMOUNTS
 _NOT_ASKED_FOR = v.QUESTIONS | v.SUPPOSING
 
 
@@ -23,6 +23,7 @@ class Command(Struct, frozen=True):
 
 
 class Reading(Struct, frozen=True):
+    tokens: list[str]
     commands: tuple[Command, ...]
     correcting: bool  # it opens with "no" or "I meant"
     cancelling: bool  # it calls something off
@@ -63,6 +64,8 @@ def read_commands(tokens: list[str], lexicon: Lexicon) -> Reading:
         hypothetical |= not _NOT_ASKED_FOR.isdisjoint(said)
 
         if clause.wording is not None:
+            if said[:1] and said[0] in v.KEEPING and not clause.rest:
+                continue  # "keep the chart open"
             if hypothetical or not _is_imperative(clause.lead, said, lexicon):
                 talk = True
                 drafts.append(_Draft(clause.wording, clause.rest, wanted=False))
@@ -77,7 +80,7 @@ def read_commands(tokens: list[str], lexicon: Lexicon) -> Reading:
             topic = said[1:]
             drafts.append(_Draft(None, topic, wanted=False))
             _exclude_kept(drafts)
-        elif said and _is_phrase(said, last, lexicon):
+        elif said and after[-1:] != ["cancel"] and _is_phrase(said, last, lexicon):
             listing = any(not v.ADDING.isdisjoint(later.after) and not later.wording for later in clauses[index:])
             _extend(clause, drafts, repairing, listing, lexicon)
         elif said:
@@ -87,7 +90,7 @@ def read_commands(tokens: list[str], lexicon: Lexicon) -> Reading:
                 last.wanted = False
 
     commands = tuple(_command(draft, lexicon) for draft in drafts if draft.wanted and (draft.wording or not talk))
-    return Reading(commands, bool(clauses) and not v.REPAIRS.isdisjoint(tokens[:3]), cancelling)
+    return Reading(tokens, commands, not v.REPAIRS.isdisjoint(tokens[:3]), cancelling)
 
 
 def _clauses(tokens: list[str], lexicon: Lexicon) -> Iterator[_Clause]:
@@ -113,7 +116,10 @@ def _clauses(tokens: list[str], lexicon: Lexicon) -> Iterator[_Clause]:
                 while clause.rest and (clause.rest[-1] in _BEFORE_A_VERB or clause.rest[-1] in v.NOT_BEFORE_A_COMMAND):
                     lead.insert(0, clause.rest.pop())
                 yield clause
-                clause = _Clause([], lead)
+                # In "move the meeting forward an hour", the second verb is part of the talk before it.
+                clause = _Clause(
+                    [], [*clause.rest, "to", *lead] if read_mention(clause.rest, lexicon).foreign else lead
+                )
             clause.wording = found[0]
             taken.update(found[1])
         else:
@@ -133,9 +139,11 @@ def _sweeps(tokens: list[str]) -> bool:
 def _wording_at(tokens: list[str], at: int, clause: _Clause, lexicon: Lexicon) -> tuple[Wording, list[int]] | None:
     """The wording whose head is at `at`, and where its particles are."""
     token = tokens[at]
-    if at and tokens[at - 1] in _BEFORE_A_NOUN and at - 1 >= 0 and (clause.rest or clause.lead):
+    if at and tokens[at - 1] in _BEFORE_A_NOUN and (clause.rest or clause.lead):
         return None
-    if clause.wording and (token in v.TRAITS or token in v.PARTICLES or lexicon.name_stems(token)):
+    if clause.wording and (
+        token in v.TRAITS or token in v.PARTICLES or token in v.DIRECTIONS or lexicon.name_stems(token)
+    ):
         return None
     end = next((end for end in range(at + 1, len(tokens)) if tokens[end] in _SEPARATORS), len(tokens))
     for wording in lexicon.wordings[token]:
@@ -180,6 +188,8 @@ def _is_imperative(lead: list[str], said: list[str], lexicon: Lexicon) -> bool:
         return True
     if said[-1] in v.NOT_BEFORE_A_COMMAND:
         return False
+    if len(said) == 1 and said[0] not in v.FUNCTION_WORDS and not said[0].endswith("s"):
+        return True  # the agent's name
     return (
         not v.REMARKS.isdisjoint(lead)
         or not v.REQUESTS.isdisjoint(lead)
@@ -197,7 +207,7 @@ def _topic(said: list[str], lexicon: Lexicon) -> list[str]:
                 mention = read_mention(said[start:stop], lexicon)
                 if mention.plain and mention.names_a_card:
                     return said[start:stop]
-    return []
+    return [token for token in said if token not in v.FUNCTION_WORDS and lexicon.name_stems(token)][-1:]
 
 
 def _is_phrase(said: list[str], last: _Draft | None, lexicon: Lexicon) -> bool:
@@ -256,16 +266,18 @@ def _extend(clause: _Clause, drafts: list[_Draft], repairing: bool, listing: boo
 def _command(draft: _Draft, lexicon: Lexicon) -> Command:
     wording, tokens = draft.wording, draft.tokens
     if wording and "seek" in wording.verbs:
-        tokens = [
-            token
-            for token in tokens
-            if not (
-                token in v.TIME or token in v.DIRECTIONS or token.isdigit() or token in ("a", "half", "few", "couple")
-            )
-        ]
+        tokens = _without_times(tokens)
     detailed = wording is not None and wording.detailed
     if wording and wording.particles and not detailed:
         # "turn the sound off on the video": what is left of the verb's own phrase is no part of the object.
         while tokens[1:] and (tokens[0] in v.PREPOSITIONS or (tokens[0] in v.DEFINITE and tokens[1] in v.PREPOSITIONS)):
             tokens = tokens[1:]
     return Command(wording, read_mention(tokens, lexicon, detailed=detailed))
+
+
+def _without_times(tokens: list[str]) -> list[str]:
+    """The tokens of a seek, less "back", "to 4:12" and "the next thirty seconds"."""
+    timed = [token in _TIMING or (token[0].isdigit() and token not in v.PLACES) for token in tokens]
+    for at, token in enumerate(tokens[:-1]):
+        timed[at] |= token in ("next", "last") and timed[at + 1] and tokens[at + 1] not in v.ONE
+    return [token for token, is_time in zip(tokens, timed, strict=True) if not is_time]

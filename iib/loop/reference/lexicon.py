@@ -8,13 +8,14 @@ from msgspec import Struct
 
 from iib.loop.reference.spelling import sound, spell, stem
 from iib.loop.reference.vocabulary import COMMA, DEFINITE, FILLERS, FUNCTION_WORDS, KIND_NAMES, PLACES, STOP, TRAITS
-from iib.loop.reference.wordings import WORDINGS, Wording, own_wordings
+from iib.loop.reference.wordings import WORDINGS, own_wordings
 from iib.protocol.screen import Entry
 
 KIND_WORDS = frozenset(stem(name) for names in KIND_NAMES.values() for name in names)
 
 # A stop or a colon inside a number is no break, nor is a hyphen inside a word.
-_BREAK = re.compile(r"([.?!;]+(?!\w)|[,:](?!\d)|[—–…]|--|- )")
+_BREAK = re.compile(r"([.?!;]+(?!\w)|[,:](?!\d)|[—–…]|--| - )")
+_CUT_OFF = re.compile(r"\b[^\W\d]+- ")  # "the ta- the table"
 _Phrases = dict[str, tuple[tuple[str, ...], ...]]
 
 
@@ -83,7 +84,7 @@ class Lexicon:
     def tokens(self, text: str) -> list[str]:
         """The words of `text` without fillers or stutters, each known phrase as one token, the longest first."""
         words: list[str] = []
-        for index, part in enumerate(_BREAK.split(text)):
+        for index, part in enumerate(_BREAK.split(_CUT_OFF.sub("", text) if "- " in text else text)):
             if index % 2:
                 words.append(STOP if part[0] in ".?!;" and not part.startswith("..") else COMMA)
                 continue
@@ -93,6 +94,8 @@ class Lexicon:
                         words.pop()
                 elif not words or word != words[-1]:
                     words.append(word)
+                    if len(words) > 3 and word == words[-3] and words[-2] == words[-4]:
+                        del words[-2:]
         tokens = []
         at = 0
         while at < len(words):
@@ -105,9 +108,6 @@ class Lexicon:
                 tokens.append(token)
             at += length
         return tokens
-
-    def wordings_of(self, token: str) -> tuple[Wording, ...]:
-        return self.wordings.get(token, ())
 
     def name_stems(self, token: str) -> tuple[str, ...]:
         """The stems by which a token names a card or a kind of card; none if it does not."""

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from iib.loop.reference import vocabulary as v
-from iib.loop.reference.lexicon import KIND_WORDS, Lexicon
+from iib.loop.reference.lexicon import KIND_WORDS, Lexicon, names_of
 from iib.loop.reference.spelling import stem
+from iib.protocol.screen import Entry
 
 _ARTICLES = v.DEFINITE | v.POINTING
-_SKIPPED = v.PADDING | v.PARTICLES | v.REQUESTS | v.LIKEWISE | {v.COMMA}
+_SKIPPED = v.PADDING | v.PARTICLES | v.REQUESTS | v.LIKEWISE | v.FORWARDS | {v.COMMA, "is"}
 _DESCRIBING = frozenset({"about", "of", "with", "showing", "called", "named", "titled", "that shows", "for"})
 
 
@@ -34,13 +35,20 @@ class Mention(Struct):
     excluded: "Mention | None" = None
 
     @property
+    def locates(self) -> bool:
+        return self.place is not None or self.trait is not None or self.step != 0
+
+    @property
+    def corrects(self) -> bool:
+        return self.other or self.excluded is not None
+
+    @property
     def names_a_card(self) -> bool:
-        chooses = self.place is not None or self.trait or self.step or self.other or self.excluded or self.every
-        return bool(self.stems or chooses or (self.unknown and self.generic))
+        return bool(self.stems) or self.locates or self.corrects or self.every or (self.unknown and self.generic)
 
     @property
     def refers(self) -> bool:
-        return self.names_a_card or self.pointing or (self.generic and self.definite)
+        return self.names_a_card or self.pointing or self.generic
 
     @property
     def plain(self) -> bool:
@@ -97,7 +105,11 @@ def read_mention(tokens: Sequence[str], lexicon: Lexicon, *, detailed: bool = Fa
         elif token in v.ONE and (mention.definite or mention.refers or dangling):
             mention.generic, dangling = True, dangling and preposition is not None
         elif (
-            token.isdigit() and token not in lexicon.stems and preposition is None and len(token) < 3 and not noun_said
+            token.isdecimal()
+            and token not in lexicon.stems
+            and preposition is None
+            and len(token) < 3
+            and not noun_said
         ):
             if mention.definite or mention.refers:
                 mention.count, mention.several = int(token), True
@@ -117,7 +129,7 @@ def read_mention(tokens: Sequence[str], lexicon: Lexicon, *, detailed: bool = Fa
         elif token in v.CARD_NOUNS or token in v.SEVERAL_CARDS:
             mention.generic, dangling = True, dangling and preposition is not None
             mention.several |= token in v.SEVERAL_CARDS
-        elif token.isdigit() and preposition is None and len(token) < 3 and token != "0":
+        elif token.isdecimal() and preposition is None and len(token) < 3 and token != "0":
             mention.place = int(token) - 1  # "chart two"
         elif token in v.COLOUR:
             continue
@@ -184,13 +196,15 @@ def _starts_a_phrase(token: str, previous: str) -> bool:
     return token in v.DEFINITE and previous not in v.PREPOSITIONS and previous not in v.JOINTS
 
 
-def read_description(tokens: Sequence[str], lexicon: Lexicon) -> Mention | None:
+def read_description(tokens: Sequence[str], lexicon: Lexicon, offered: Sequence[Entry]) -> Mention | None:
     """A free answer to "which one?", such as "it's not the one made with rice"; None if it is talk of something else."""
     spoken = [token for token in tokens if token not in v.PADDING and token not in (v.COMMA, v.STOP)]
     if not spoken or any(token in v.QUESTIONS and token != "which" for token in spoken[:2]):
         return None
     wanted, unwanted = Mention(), Mention()
     side = wanted
+    names = [names_of(card).own | names_of(card).borrowed for card in offered]
+    telling = {word for each in names for word in each if not all(word in other for other in names)}
     for at, token in enumerate(tokens):
         if (
             token in v.NEGATIONS
@@ -205,12 +219,14 @@ def read_description(tokens: Sequence[str], lexicon: Lexicon) -> Mention | None:
         elif token in v.OTHER and at and tokens[at - 1] in v.DEFINITE:
             side.other = True
         elif token not in v.FUNCTION_WORDS and (stems := lexicon.name_stems(token) or lexicon.misheard(token)):
-            side.stems += stems
+            side.stems += tuple(word for word in stems if word in telling)
     wanted.excluded = unwanted if unwanted.refers else None
     choosing = any(token in v.ONE and at and "the" in spoken[max(at - 4, 0) : at] for at, token in enumerate(spoken))
-    return wanted if choosing or (wanted.refers and spoken[0] in _ANSWER_OPENERS) else None
+    stating = spoken[0] in _ANSWER_OPENERS or not _STATING.isdisjoint(spoken)
+    return wanted if choosing or (wanted.refers and stating and v.REQUESTS.isdisjoint(spoken[:1])) else None
 
 
+_STATING = frozenset({"is", "are", "has", "contains", "made", "shows", "written"})
 _ANSWER_OPENERS = (
     v.REPAIRS | v.NEGATIONS | {"the", "its", "it", "i", "im", "id", "i want", "id like", "i would like", "that", "has"}
 )

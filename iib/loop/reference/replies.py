@@ -5,54 +5,78 @@ from typing import Literal
 
 from iib.loop.reference.spelling import spell
 
-# "assent" is a yes that could as well be a nod at something else: "okay", "great".
+# "assent" is a yes that could as well be a nod at something else: "okay", "sounds good".
 Reply = Literal["yes", "assent", "no", "other"]
 
-_VERY = r"(?:(?:all|very|really|just|quite|so|pretty|totally|absolutely|exactly|perfectly|definitely|certainly|completely|indeed|about|most|entirely|100 percent|also|now) )*"
-_THAT = r"(?:that|this|it|everything|all that|all of that|all|those|these|they|(?:the|those|these|that|your) (?:details?|information|info|statement|answer|plan))"
-_TO_ME = r"(?: (?:to|for|with|by) (?:me|us))?"
-_RIGHT = r"(?:correct|right|true|accurate|confirmed|affirmative|spot on)"
-_GOOD = r"(?:good|great|fine|perfect|ok|okay|alright|all right|excellent|wonderful|awesome|fantastic|ideal|cool|nice|lovely|super|terrific|brilliant|splendid|amazing|better|acceptable|a (?:good|great) (?:idea|plan|deal)|a plan|good deal)"
-_IS = rf"(?:thats|its|thatll be|thatd be|everythings|(?:{_THAT} )?(?:sounds?|looks?|seems?)(?: like| to be)?|{_THAT} (?:all )?(?:is|are|was|would be|will be|should be))"
-_YES_WORD = r"(?:yes+|yeah?|yea|yeh|yah|ya|yep|yup|aye|affirmative|absolutely|definitely|certainly|indeed|of course|for sure|sure thing|you bet|by all means)"
 
-_YES = re.compile(
-    rf"""(?:{_YES_WORD}|sure|(?:i )?(?:do )?(?:confirm|approve|agree)(?: it| that| this)?|confirmed|approved|agreed
-    |(?:please |you can |you may |lets |just )*(?:go ahead|proceed|go for it|do it|do that|do so|go right ahead)(?: with (?:it|that|this))?
-    |please do|make it so|make it happen|im (?:sure|certain|positive)|i am (?:sure|certain|positive)
-    |(?:{_IS} |youre |you are )?{_VERY}(?:correct|true|accurate|confirmed|affirmative)|(?:{_IS}|youre|you are) {_VERY}{_RIGHT}{_TO_ME}
-    |{_IS} {_VERY}what (?:i|we) (?:want|wanted|need|needed|said|meant|asked for|would like)
-    |{_IS} {_VERY}{_GOOD}{_TO_ME}|you(?:ve| have)? got (?:it|that)(?: right)?|exactly|precisely
-    |(?:{_THAT} )?(?:(?:will|would|should|does) (?:work|do|suit)|works|suits)(?: me| us)?(?: {_VERY}(?:well|fine|great|perfectly))?{_TO_ME}|thatll (?:do|work)
-    |(?:(?:my|the) (?:answer|response)(?: to that)? is|thats|it is|its|that is|that would be|id say|i would say|i say|i said|i vote) (?:an? )?(?:definite |resounding |big |firm )?yes
-    )(?: |$)""".replace("\n    ", "")
-)
-_ASSENT = re.compile(
-    rf"(?:{_VERY}(?:{_GOOD}|right){_TO_ME}|okey dokey|okie dokie|why not|go on|very well|thats it|that is it|thats the 1|no problem|id like that|i would like that|id love that|deal)(?: |$)"
-)
-_NEUTRAL = re.compile(
-    r"(?:u+[hm]+|e+r+m?|[oa]+h|h?m+|well|so|and|then|now|please|right now|right away|sir|maam|thanks?(?: you)?(?: (?:very|so) much| a lot)?|cheers"
-    r"|i dont mind|i do not mind|i cant wait|dont ask(?: me)?(?: again)?|no (?:changes?|corrections?)(?: needed| necessary)?|no worries"
-    r"|i dont need (?:it|them|that|those|any of it)(?: anymore| any more)?|all of it|all of them|i appreciate (?:it|that)|i do|i would|it is|i did|you can|you may)(?: |$)"
-)
+def _any(listing: str) -> str:
+    """A pattern for any entry of a comma-separated list, the longest tried first."""
+    entries = (" ".join(entry.split()) for entry in listing.split(","))
+    return f"(?:{'|'.join(sorted(entries, key=len, reverse=True))})"
+
+
+def _phrase(listing: str) -> re.Pattern[str]:
+    return re.compile(rf"{_any(listing)}(?: |$)")
+
+
+_ADVERB = _any("""all, very, very much, really, just, quite, so, pretty, totally, absolutely, exactly, perfectly, indeed,
+    definitely, certainly, completely, about, most, entirely, 100 percent, also, now, actually, sure""")
+_VERY = f"(?:{_ADVERB} )*"
+_THAT = _any("""that, this, it, everything, those, these, they, all, all (?:of )?(?:that|this|it|those), (?:that|it) all,
+    (?:all )?(?:the|those|these|that|your) (?:details?|information|info|statement|answer|plan), what you (?:just )?said""")
+_IS = _any(f"""(?:all (?:of )?)?thats, its, thatll be, thatd be, everythings, {_THAT} (?:would|will|should) be, would be,
+    (?:{_THAT} )?(?:sounds?|looks?|seems?)(?: like| to be)?, {_THAT} (?:is|are|was)(?: sounding)?, that""")
+_TO_ME = "(?: (?:to|for|with|by|from) (?:me|us))?"
+_TRUE = _any("correct, true, accurate, confirmed, affirmative, spot on, valid, a fact")
+_GOOD = _any("""good, great, fine, perfect, ok, okay, alright, all right, excellent, wonderful, awesome, fantastic, ideal,
+    cool, nice, lovely, super, terrific, brilliant, splendid, amazing, beautiful, better, acceptable, a plan,
+    (?:a )?(?:good|great) (?:idea|plan|deal)""")
+_YES_WORD = _any("yes+, yeah?, yeh, yah, ya, yep, yup, aye, affirmative")
+_WITH_IT = "(?: with (?:it|that|this))?"
+
+_YES = _phrase(f"""
+    {_YES_WORD}, absolutely, definitely, certainly, indeed, of course, for sure, sure thing, sure, you bet, by all means,
+    exactly, precisely, confirmed, approved, agreed, please do, make it so, make it happen, i(?: a)?m (?:sure|certain|positive),
+    (?:i (?:do |can )?)?(?:confirm|approve|agree)(?: {_THAT})?{_WITH_IT},
+    (?:(?:you can|you may|lets|just|to) )*(?:go (?:right )?ahead|proceed|go for it|do it|do that|do so){_WITH_IT},
+    (?:(?:{_IS}|youre|you are) )?{_VERY}{_TRUE}{_TO_ME}, (?:{_IS}|youre|you are) {_VERY}right{_TO_ME},
+    {_IS} {_VERY}what (?:i|we) (?:want|wanted|need|needed|meant|asked for|would like)(?: to do)?,
+    you(?:ve| have)? (?:got|nailed) (?:it|that)(?: right)?, thatll (?:do|work),
+    (?:(?:{_THAT}|thats) )?(?:(?:will|would|should|does) (?:work|do|suit)|works|suits)(?: me| us| out)?(?: {_VERY}(?:well|fine|great|perfectly))?{_TO_ME},
+    (?:(?:my|the) (?:answer|response)(?: to that)? is|{_IS}|i(?:d| would| will|ll| have to| must)? say|i said|i vote)
+        (?:an? )?(?:definite |resounding |big |firm )?{_YES_WORD}{_TO_ME}
+""")
+_ASSENT = _phrase(f"""
+    (?:{_IS} )?{_VERY}{_GOOD}{_TO_ME}, {_VERY}right, okey dokey, okie dokie, why not, go on, very well, no problem, deal,
+    {_IS} {_VERY}(?:it|the 1), i(?:d| would) {_VERY}(?:like|love) that, lets go(?: with that)?, fine by me, roger(?: that)?
+""")
+_NEUTRAL = _phrase("""
+    u+[hm]+, e+r+m?, [oa]+h, h?m+, well, so, and, then, now, please, right now, right away, sir, maam, cheers,
+    thanks?(?: you)?(?: (?:very|so) much| a lot)?, i appreciate (?:it|that), i (?:dont|do not) mind, i cant wait,
+    dont ask(?: me)?(?: again)?, no (?:changes?|corrections?) (?:needed|necessary), no worries, all of (?:it|them),
+    i dont need (?:it|them|that|those|any of it)(?: anymore| any more)?, i (?:do|would|did|am), it is, you (?:can|may),
+    i (?:do )?like (?:it|that), continue, for good, permanently, im done with (?:it|them|that)
+""")
+_PARTS: tuple[tuple[Reply, re.Pattern[str]], ...] = (("yes", _YES), ("assent", _ASSENT), ("other", _NEUTRAL))
+
 # A pause before the yes is no objection, though one after it is.
-_HESITATION = re.compile(r"(?:(?:wait|hang on|hold on|actually|let me think|u+[hm]+|h?m+|oh) )+")
-_NO = re.compile(
-    r"\b(?:no|nope|nah|naw|nay|not|dont|never|nevermind|cancel|stop|abort|negative|wrong|incorrect|false|keep|leave|forget|scratch"
-    r"|but|instead|rather|except|only|changed?|pass|hold off|later|im (?:good|fine|ok|okay))\b"
-)
-_UNDECIDED = re.compile(
-    r"\b(?:(?:not|dont|do not) (?:really |quite |so |too )?(?:sure|know|certain|understand|remember)|no (?:idea|clue))\b"
-)
-_QUESTION = re.compile(
-    r"(?:(?:also|but first|by the way|hey|just) )?(?:whats?|wheres?|which|who|when|how(?! about)|is|are|does|do (?:they|you know|you have)|will (?:i|it|there|they)"
-    r"|(?:(?:can|could|would|will) you (?:please |also )*)?(?:tell me|give me (?:the|their|its)|let me know)|(?:can|could|may) i (?:please |also )*(?:get|have|know) (?:the|their|its))\b"
-)
+_HESITATION = re.compile(f"(?:{_any('wait, hang on, hold on, actually, let me think, u+[hm]+, h?m+, oh')} )+")
+_OBJECTION = _any("""no, nope, nah, naw, nay, (?<!or )not, dont, never, nevermind, cancel, stop, abort, negative, wrong, false,
+    incorrect, keep, leave, forget, scratch, but, instead, rather, except, only, changed?, pass, hold off, later,
+    im (?:good|fine|ok|okay), still (?:need|want|using), need (?:it|that|those|them)""")
+_NO = re.compile(rf"\b{_OBJECTION}\b")
+_UNDECIDED = re.compile(r"\b(?:(?:not|dont) (?:\w+ )?(?:sure|know|certain|understand|remember)|no (?:idea|clue))\b")
+_ASKING = _any("""whats?, wheres?, which, who, when, hows?, is, are, does, do (?:they|you know|you have), will (?:i|it|there|they),
+    (?:(?:can|could|would|will) you )?(?:please |also )*(?:tell me|let me know|find out|(?:check|see) (?:if|whether)),
+    (?:(?:can|could|would|will) you )?(?:please |also )*(?:give|get|provide)(?: me)? (?:the|their|its),
+    (?:can|could|may) i (?:please |also )*(?:get|have|know) (?:the|their|its), i (?:would like|want|need) to know""")
+_QUESTION = re.compile(rf"(?:(?:also|by the way|hey|just) )?{_ASKING}\b")
 # A question that bears on the decision itself shows that it has not been made.
-_SECOND_THOUGHTS = re.compile(
-    r"\b(?:what about|what if|if|undo|undone|lose|lost|back|sure|safe|happens?|mean|first|before|permanent|reversible|saved?|gone|delete[ds]?|clear(?:ed)?"
-    r"|possible|make|actually|wait|sorry|say|said|repeat|again|other|another|different|which 1|why)\b"
-)
+_DOUBTING = _any("""(?:what|how) about, (?:what|only) if, if i, undo, undone, lose, lost, back, backup, sure, safe, happens?, mean,
+    first, before, permanent, reversible, saved?, gone, remove[ds]?, delete[ds]?, erase[ds]?, wipe[ds]?, clear(?:ed)?, possible,
+    make, actually, sorry, say, said, repeat, other, another, different, which 1, why, question, asking, is (?:that|this)$""")
+_SECOND_THOUGHTS = re.compile(rf"\b{_DOUBTING}\b")
+_SCORN = frozenset({"yeah right", "yeah yeah right", "oh sure", "oh yeah right"})
 
 
 def read_reply(text: str) -> Reply:
@@ -60,20 +84,16 @@ def read_reply(text: str) -> Reply:
     hesitation = _HESITATION.match(said)
     at = hesitation.end() if hesitation else 0
     reply: Reply = "other"
-    while at < len(said):
-        matches = [(match.end(), kind) for kind, part in _PARTS if (match := part.match(said, at))]
-        if not matches:
-            break
+    while matches := [(match.end(), kind) for kind, part in _PARTS if (match := part.match(said, at))]:
         at, kind = max(matches, key=lambda match: match[0])
         if kind == "yes" or reply == "other":
             reply = kind
     rest = said[at:]
     if not rest:
-        # "Yes?" asks; and "yeah, right" is as often scorn as consent.
-        return "other" if text.rstrip().endswith("?") or said == "yeah right" else reply
+        return "other" if "?" in text or said in _SCORN else reply
+    asking = _QUESTION.match(rest)
     if _NO.search(rest):
-        return "other" if _UNDECIDED.search(rest) else "no"
-    return "yes" if reply == "yes" and _QUESTION.match(rest) and not _SECOND_THOUGHTS.search(rest) else "other"
-
-
-_PARTS: tuple[tuple[Reply, re.Pattern[str]], ...] = (("yes", _YES), ("assent", _ASSENT), ("other", _NEUTRAL))
+        return "other" if _UNDECIDED.search(rest) or (asking and not at) else "no"
+    # "Yes. What time is it?" agrees, and "Yes? What time is it?" does not.
+    agreed = reply == "yes" and "?" not in "".join(text.split()[:1])
+    return "yes" if agreed and asking and not _SECOND_THOUGHTS.search(rest) else "other"

@@ -3,8 +3,12 @@
 from iib.loop.reference.spelling import phrases
 
 COMMA, STOP = ",", "."
+BREAKS = frozenset({COMMA, STOP})
 
-FILLERS = phrases("um, umm, uh, uhh, uhm, er, erm, err, ah, eh, hm, hmm, hmmm, mm, mmm, you know, kind of, sort of")
+FILLERS = phrases("""
+    um, umm, uh, uhh, uhm, er, erm, err, ah, eh, hm, hmm, hmmm, mm, mmm, you know, kind of, sort of, whats it called,
+    what do you call it, whatchamacallit
+""")
 
 # Politeness and padding, which change nothing wherever they stand.
 PADDING = phrases("""
@@ -20,7 +24,8 @@ PADDING = phrases("""
     right there, right here, like, anymore, any more, at all, finally, great, cool, nice, good, perfect, fine, awesome,
     lovely, you know what, do me a favour, do me a favor, while youre at it, after all, lets see, one more time,
     once more, mate, buddy, man, dude, for gods sake, much appreciated, thanks a lot, thank you very much, honestly,
-    basically, in fact, got it, by the way, of them, of those, of these, of the two, of it
+    basically, in fact, got it, by the way, of them, of those, of these, of the two, of it, very, to be,
+    where i left off, from where i left off, where we left off, from where we left off, from where it stopped
 """)
 
 # What turns the verb after it into a request.
@@ -41,7 +46,7 @@ ADDING = JOINTS - phrases("but, or, so")
 REPAIRS = phrases("""
     no, nope, nah, wait, no wait, wait no, sorry, oops, whoops, actually, i mean, i meant, i meant to say, i said,
     rather, or rather, make that, correction, hang on, hold on, on second thought, on second thoughts, i was talking about,
-    im talking about, i wanted
+    im talking about, i wanted, thats not what i meant, thats not it, not what i meant, my bad, my mistake
 """)
 # After a command, these take it back even when nothing follows.
 RETRACTIONS = phrases("no, nope, nah, wait, no wait, wait no, hang on, hold on")
@@ -55,7 +60,9 @@ NEGATIONS = phrases("""
     not, dont, do not, never, didnt, doesnt, isnt, wasnt, cant, cannot, wont, shouldnt, wouldnt, mustnt, without,
     no need to, rather not, id rather not, dont want to, dont want you to, dont need to, dont have to
 """)
-EXCEPTIONS = phrases("not, except, except for, but not, apart from, other than, besides, instead of, rather than")
+EXCEPTIONS = phrases(
+    "not, except, except for, but not, apart from, other than, besides, instead of, rather than, that isnt, thats not, that is not"
+)
 KEEPING = phrases("keep, leave")
 
 # Openers of questions, conditions and reported speech: a verb after one of these is talked about, not asked for.
@@ -66,7 +73,7 @@ QUESTIONS = phrases("""
 """)
 SUPPOSING = phrases("""
     if, unless, whether, once, until, whenever, suppose, imagine, said, says, say, told, tells, asked, remind, later,
-    tomorrow, as soon as, before you, before i, before we, after you, after i, after we, after it
+    tomorrow, as soon as, after you, after i, after we, after it
 """)
 # A verb straight after one of these is a noun, an adjective or somebody's doing.
 NOT_BEFORE_A_COMMAND = phrases("""
@@ -77,16 +84,17 @@ NOT_BEFORE_A_COMMAND = phrases("""
 # Words that show a remark to be a clause of its own, so that an unpunctuated command can follow it.
 REMARKS = phrases("i, im, ive, its, thats, is, are, was, were, we, weve, looks, sounds, enough, done, too, theres")
 # Where a reason or an afterthought starts.
-AFTERTHOUGHTS = phrases(
-    "because, cause, cos, since, as, while, i, im, ive, id, ill, its, thats, we, were, weve, theyre"
-)
+AFTERTHOUGHTS = phrases("""
+    because, cause, cos, since, as, while, i, im, ive, id, ill, its, thats, we, were, weve, theyre, before you, before i,
+    before we, i dont need it, i dont need that, i dont want it, i dont need them, im done with it, im done with that
+""")
 
-DEFINITE = phrases("the, my, our")
+DEFINITE = phrases("the, my, our, whichever")
 INDEFINITE = phrases("a, an, some, any, another, your, his, her, their, something, anything, new")
 POINTING = phrases("it, that, this, current, same")
 POINTING_AT_SEVERAL = phrases("them, those, these")
 EVERY = phrases("all, every, each, all of, both, both of, the rest")
-OTHER = phrases("other, others, wrong, else, different")
+OTHER = phrases("other, others, wrong, else, different, thats the wrong, that is the wrong, its the wrong")
 PREPOSITIONS = phrases("""
     of, about, with, on, in, for, from, at, to, by, into, showing, called, named, titled, labelled, labeled, which,
     that is, that has, that shows, that says, which is, regarding
@@ -94,13 +102,13 @@ PREPOSITIONS = phrases("""
 PARTICLES = phrases("up, down, out, back, off, away, over, open")
 # Ways to carry the last verb over to another card.
 LIKEWISE = phrases(
-    "same for, same with, same thing for, same thing with, do the same for, do the same with, do the same to, do, next up"
+    "same for, same with, same thing for, same thing with, do the same for, do the same with, do the same to, do, next up, go with, ill take, pick, choose"
 )
 
 ONE = phrases("one")
 CARD_NOUNS = ONE | phrases("""
     card, thing, thingy, panel, window, tile, widget, box, item, view, player, playback, stuff, version, option, entry,
-    numbers, figures, data, display, bit, sound
+    numbers, figures, data, display
 """)
 SEVERAL_CARDS = phrases("ones, cards, things, panels, windows, tiles, widgets, boxes, items, others, the rest")
 # Adjectives that pick out nothing.
@@ -130,6 +138,7 @@ _FROM_THE_END = (
 PLACES = {word: place for place, listing in enumerate(_ORDINALS) for word in phrases(listing)} | {
     word: -1 - place for place, listing in enumerate(_FROM_THE_END) for word in phrases(listing)
 }
+FORWARDS = phrases("from the top, from the left")
 BACKWARDS = phrases("from the end, from the bottom, from the right")
 NUMBER = phrases("number, card, item, option")
 MISHEARD_NUMBERS = {"won": 1, "to": 2, "too": 2, "tree": 3, "for": 4, "fore": 4, "ate": 8}
@@ -176,9 +185,10 @@ TIME = phrases("""
     seconds, secs, minute, minutes, mins, hour, hours, beginning, start, end, halfway, a second, one second
 """)
 DIRECTIONS = phrases("ahead, forward, forwards, back, backward, backwards")
+AMOUNTS = phrases("a, half, few, couple, mark, point, about, around, another")
 
 FUNCTION_WORDS = frozenset().union(
     *(FILLERS, PADDING, REQUESTS, JOINTS, REPAIRS, CANCELS, NEGATIONS, EXCEPTIONS, KEEPING, QUESTIONS, SUPPOSING),
     *(DEFINITE, INDEFINITE, POINTING, POINTING_AT_SEVERAL, EVERY, OTHER, PREPOSITIONS, PARTICLES, LIKEWISE),
-    *(CARD_NOUNS, SEVERAL_CARDS, PLACES, BACKWARDS, STEPS, TRAITS, TIME, NOT_BEFORE_A_COMMAND),
+    *(CARD_NOUNS, SEVERAL_CARDS, PLACES, FORWARDS, BACKWARDS, AFTERTHOUGHTS, STEPS, TRAITS, TIME, NOT_BEFORE_A_COMMAND),
 )

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from iib.loop.reference.spelling import phrases, spell
 from iib.loop.reference.vocabulary import DIRECTIONS, TIME
+from iib.protocol.screen import CARD_KINDS, DESTRUCTIVE
 
 # How much of an object a wording needs before it counts as a command: "pause" needs none, "continue" needs none if
 # the card in focus has the verb, "drop" needs at least "it", and "show me" needs a card's name or place.
@@ -21,7 +22,14 @@ class Wording(Struct, frozen=True):
     everyday: bool = False  # also said of things off screen, so with no card to fit it is the model's business
     detailed: bool = False  # may go on to say how or where: "to the chorus", "by price"
 
+    @property
+    def usual_verb(self) -> str:
+        """What to call it when no card has a verb for it."""
+        return next((verb for verb in self.verbs if verb in _USUAL), self.verbs[0])
 
+
+_USUAL = DESTRUCTIVE.union(*CARD_KINDS.values())
+UNDO = ("undo",)  # stands for the opposite of the last verb
 _CLOSE = ("close", "dismiss", "hide", "remove")
 _REMOVE = ("remove", "close", "dismiss", "hide", "delete", "clear")
 _DELETE = ("delete", "remove", "clear", "close", "dismiss")
@@ -33,9 +41,11 @@ _PLAY = ("play", "resume", "start")
 _RESUME = ("resume", "play", "start")
 _PAUSE = ("pause", "stop")
 _SEEK = ("seek",)
+SHOW = Wording(_OPEN, needs="name", everyday=True)
 
-_BIGGER = "bigger/larger/big/large/huge/wider/full screen/fullscreen/full size/expanded/enlarged"
-_SMALLER = "smaller/small/tiny/compact/folded/collapsed/minimised/minimized"
+_BIGGER = """bigger/larger/big/large/huge/wider/full screen/fullscreen/full size/expanded/enlarged/in more detail/
+    in detail/up close/in full/fill the screen/take up more room/take up more space"""
+_SMALLER = "smaller/small/tiny/compact/folded/collapsed/minimised/minimized/take up less room/take up less space"
 _GONE = "off the screen/off my screen/off screen/off the board/out of here/out of my sight"
 _WANT = "i want/i need/id like/i would like/have/get"
 _SOUND = "sound/volume/audio"
@@ -61,17 +71,18 @@ _FORMS: tuple[tuple[Wording, str], ...] = (
     (Wording(_CLEAR, needs="focus"), "clear"),
     (Wording(("clear",), needs="name", everyday=True), "clean/reset/blank"),
     (Wording(_EXPAND), f"""expand/expanding/enlarge/enlarging/maximize/maximise/unfold/magnify/full screen/fullscreen/
-        zoom in/zoom in on/zoom into/zoom on/go full screen, blow + up, make/making/put/show/show me/see/{_WANT} + {_BIGGER}"""),
+        go full screen, blow + up, make/making/put/show/show me/see/{_WANT} + {_BIGGER}"""),
+    (Wording(("zoom_in", *_EXPAND)), "zoom in/zoom in on/zoom into/zoom on"),
+    (Wording(_EXPAND, needs="pronoun", everyday=True), "take a closer look at/get a closer look at/have a closer look at"),
     (Wording(_EXPAND, needs="focus", everyday=True), "+ bigger/larger"),
     (Wording(_OPEN, needs="pronoun", everyday=True), "open/opening/reopen, bring/pull + up/forward/to the front"),
-    (Wording(_OPEN, needs="name", everyday=True), """show/show me/show us/see/look at/focus on/take a look at/
-        have a look at/take a closer look at/get a closer look at/bring back, bring + back"""),
+    (SHOW, "show/show me/show us/see/look at/focus on/take a look at/have a look at, bring + back"),
     (Wording(_FOLD), f"""fold/folding/collapse/collapsing/minimize/minimise/minimizing/minimising/shrink/shrinking,
         make/making/{_WANT} + {_SMALLER}, tuck/fold + away/out of the way, roll + up, move/get/put + out of the way/aside"""),
     (Wording(("zoom_out", *_FOLD), everyday=True), "zoom out/zoom out of/zoom out on"),
     (Wording(_FOLD, needs="focus", everyday=True), "+ smaller"),
     (Wording(_PLAY, everyday=True), "play/hit play/press play/hit play on/press play on/start playing/start playback"),
-    (Wording(_PLAY, needs="pronoun", everyday=True), "start/playing/listen to/hear/watch/roll/run, put/turn + on"),
+    (Wording(_PLAY, needs="pronoun", everyday=True), "start/playing/listen to/hear/watch/roll, put/turn + on"),
     (Wording(_RESUME, everyday=True), "resume/unpause/un pause/keep playing/continue playing/resume playing/carry on playing"),
     (Wording(_RESUME, needs="focus", everyday=True), "continue/continue with/carry on with"),
     (Wording(_PAUSE), f"pause/pausing/paws/pores/hit pause/press pause/hit pause on/press pause on/stop playing, {_WANT} + paused"),
@@ -87,7 +98,8 @@ _FORMS: tuple[tuple[Wording, str], ...] = (
     (Wording(("rewind", "seek"), detailed=True), f"rewind/rewinding, wind + {_DIRECTION}"),
     (Wording(_SEEK, detailed=True), "fast forward/fastforward"),
     (Wording(_SEEK, everyday=True, detailed=True), f"""seek/scrub/skip to, skip/jump + {_DIRECTION},
-        skip/jump/jump to/go/go to/go back to/back to/move/take/back/forward/advance + {_TIME}"""),
+        go/move/take + {_DIRECTION}/back to + {_TIME}/a bit/a little,
+        skip/jump/jump to/go to/go back to/back to/back/forward/advance + {_TIME}"""),
     (Wording(("restart", "replay", "seek"), needs="pronoun", everyday=True), "restart/replay, start + over/from the beginning/from the top"),
     (Wording(("skip", "next"), needs="focus", everyday=True), "skip"),
     (Wording(("pin",), needs="pronoun"), "pin/pinning, keep + pinned"),
@@ -95,6 +107,7 @@ _FORMS: tuple[tuple[Wording, str], ...] = (
     (Wording(("refresh", "reload"), needs="pronoun", everyday=True), "refresh/reload/update"),
     (Wording(("volume_up",), everyday=True), f"turn + {_SOUND} + up, turn/crank + up, make + louder, + louder"),
     (Wording(("volume_down",), everyday=True), f"turn + {_SOUND} + down, turn + down, make + quieter, + quieter"),
+    (Wording(UNDO), "undo, put/change + back"),
     (Wording((), needs="name", everyday=True), "go back to/back to/go to/switch to/switch back to/return to/jump to/move on to"),
 )  # fmt: skip
 
