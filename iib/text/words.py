@@ -82,8 +82,8 @@ def _date(match: re.Match[str]) -> str:
 
 
 @lru_cache(maxsize=4096)
-def _landmark(phrase: str) -> bytes:
-    """Letters that any text with this phrase must hold."""
+def landmark(phrase: str) -> bytes:
+    """Letters that are in `squeezed(text)` whenever the text mentions the phrase."""
     spelt = [word for word in _read(phrase, literal=False) if word.isalpha() and word not in _UNSPELT]
     return max(spelt, key=len, default="").encode()
 
@@ -100,9 +100,9 @@ def _occurs(text: str, phrase: str) -> bool:
 
 def mentions(text: str, phrase: str) -> bool:
     """Whether the phrase occurs as whole words. "42" is in "forty-two" and "$42", and not in "1.42" or "420"."""
-    return _landmark(phrase) in squeezed(text) and _occurs(text, phrase)
+    return landmark(phrase) in squeezed(text) and _occurs(text, phrase)
 
 
 def mentions_any(text: str, phrases: Iterable[str]) -> bool:
     letters = squeezed(text)
-    return any(_landmark(phrase) in letters and _occurs(text, phrase) for phrase in phrases)
+    return any(landmark(phrase) in letters and _occurs(text, phrase) for phrase in phrases)

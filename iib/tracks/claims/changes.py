@@ -19,11 +19,12 @@ from iib.tracks.claims.lexicon import (
     PAST_ONLY,
     PREPOSITIONS,
     PRONOUNS,
+    SCREEN_THINGS,
     TASK_THINGS,
     TASK_VERBS,
     VAGUE_VERBS,
 )
-from iib.tracks.claims.phrases import FAILURE, THE_TASK, Phrase, Report, phrase_at
+from iib.tracks.claims.phrases import FAILURE, NEXT_SENTENCE, THE_TASK, Phrase, Report, phrase_at
 
 PREDICATES = CHANGE_VERBS | CONDITIONS | OUTCOMES
 
@@ -32,12 +33,17 @@ _SHOWING = vocabulary("put placed made created added popped brought included set
 _TRAVELLING = vocabulary("start begin arrive depart leave land return end expire be take open close rise launch")
 _TIMETABLED = vocabulary("flight flights train bus show movie film")
 _SEASONS = vocabulary("year month week night spring summer winter autumn fall quarter")
-_OF_A_PERSON = TASK_VERBS | vocabulary("set signed registered enrolled logged added upgraded subscribed checked")
+_OF_A_PERSON = TASK_VERBS | vocabulary(
+    "set signed registered enrolled logged added removed moved upgraded subscribed checked"
+)
 _OF_EVENTS_TOO = vocabulary("cancelled canceled confirmed scheduled reserved credited")
 _LEVELS = vocabulary("volume sound brightness temperature speed zoom")
 _NOUN_LIKE = vocabulary("paid charged setup reset rid")
 _TO_YOU = vocabulary("care you your")
 _LOOKED = vocabulary("retrieved verified located accessed identified reviewed searched authenticated received")
+_OURS = PRONOUNS | TASK_THINGS | {"you", "your"}
+_OBJECT_STARTS = PRONOUNS | DETERMINERS | PARTICLES | PREPOSITIONS | vocabulary("ahead forward you")
+_TRANSITIVE = vocabulary("added removed skipped sent activated started")
 _SKIPPED = vocabulary("a an the your my quick")
 
 
@@ -76,7 +82,7 @@ def _is_elsewhen(phrase: Phrase) -> bool:
     group, tail = phrase.group, phrase.tail
     if not HABITUAL.isdisjoint(group) or "ago" in tail[:7]:
         return True
-    if not tail or "now" in group or "successfully" in group or tail[:2] == ["by", "now"]:
+    if not tail or "now" in group or "successfully" in group:
         return False
     past = "was" in group or "were" in group or not group
     if phrase.subject != "agent" and tail[0] not in ("for", "to") and not OTHER_TIMES.isdisjoint(tail[:4]):
@@ -113,7 +119,8 @@ def _is_end_state(phrase: Phrase, elided: bool) -> bool:
     if named and named[-1] in _LEVELS and word in ("up", "down"):
         return True
     if subject == "agent":
-        return named == ["we"] and word in ("rolling", "playing", "back") and fresh
+        moved = word in ("rolling", "playing", "back") or (word == "on" and not SCREEN_THINGS.isdisjoint(tail[:4]))
+        return named == ["we"] and moved and fresh
     if subject == "task":
         return (word in ("gone", "yours") and not tail) or (
             fresh and word in ("active", "inactive", "live", "on", "off", "unlocked", "locked")
@@ -148,8 +155,8 @@ def _is_passive(phrase: Phrase) -> bool:
         if verb in TASK_VERBS and verb not in _OF_EVENTS_TOO:
             return perfect or phrase.complete
         return perfect and ("your" in tail[:3] or "you" in tail[:2])
-    if verb in _OF_EVENTS_TOO and "were" in group and DETERMINERS.isdisjoint(named[:1]) and subject != "pronoun":
-        return phrase.complete
+    if verb in ("cancelled", "canceled") and "were" in group and subject == "task" and named[0] not in DETERMINERS:
+        return False
     if verb in VAGUE_VERBS:
         return (
             phrase.complete or (subject != "pronoun" and perfect) or "now" in group or not _TO_YOU.isdisjoint(tail[:2])
@@ -182,7 +189,7 @@ def _is_headline(phrase: Phrase, elided: bool) -> bool:
 def _is_fragment(phrase: Phrase) -> bool:
     """With no subject: "Deleted", "Turned off the lights", and not "Closed on Sundays" or "Set in Paris"."""
     verb, tail = phrase.word, phrase.tail
-    if not tail or tail[0] in _NEXT_WORDS or "successfully" in phrase.group:
+    if not tail or tail[0] in NEXT_SENTENCE or "successfully" in phrase.group:
         return verb not in VAGUE_VERBS
     if tail[0] in ("in", "by", "at", "with", "since", "as", "on", "for") and verb not in TASK_VERBS:
         return phrase.complete or verb in ("turned", "switched", "zoomed") or (verb, tail[0]) == ("set", "for")
@@ -192,11 +199,6 @@ def _is_fragment(phrase: Phrase) -> bool:
     if len(tail) > 1 and tail[0].endswith("s") and tail[1] not in PREPOSITIONS and tail[1] not in DETERMINERS:
         return False
     return AUXILIARIES.isdisjoint(tail[:4]) and (phrase.complete or verb in TASK_VERBS or verb in _TRANSITIVE)
-
-
-_NEXT_WORDS = vocabulary("anything what is do have enjoy just let say like want thanks no nothing")
-_OBJECT_STARTS = PRONOUNS | DETERMINERS | PARTICLES | PREPOSITIONS | vocabulary("ahead forward you")
-_TRANSITIVE = vocabulary("added removed skipped sent activated started")
 
 
 def _has_it_done(phrase: Phrase) -> bool:
@@ -218,7 +220,8 @@ def _has_it_done(phrase: Phrase) -> bool:
 
 def _is_outcome(phrase: Phrase) -> bool:
     if phrase.linked:
-        return phrase.subject in THE_TASK or phrase.named[-1:] == ["process"]
+        plain = phrase.complete or (phrase.subject != "pronoun" and phrase.tail[0] in PREPOSITIONS | DETERMINERS)
+        return plain and (phrase.subject in THE_TASK or phrase.named[-1:] == ["process"])
     return phrase.word != "success" and not phrase.tail and not phrase.group and phrase.subject in ("task", "absent")
 
 
@@ -230,6 +233,8 @@ def _read_verb(phrase: Phrase, elided: bool) -> Report | None:
     if subject == "agent" and active:
         if tail[:1] in (["no"], ["nothing"], ["none"], ["neither"]):
             return FAILURE
+        if phrase.named == ["we"] and verb not in TASK_VERBS and not phrase.complete and _OURS.isdisjoint(tail[:3]):
+            return None  # the firm's own story: "we've moved to Main Street"
         return None if "had" in group or "do" in group else phrase.report(agentive=True)
     if subject == "absent":
         if active:
@@ -241,7 +246,7 @@ def _read_verb(phrase: Phrase, elided: bool) -> Report | None:
         return phrase.report() if _is_passive(phrase) else None
     if subject == "visitor":
         return phrase.report() if phrase.says("successfully") else None
-    if phrase.named[:2] == ["that", "is"] and phrase.named[-1] in TASK_THINGS and not tail:  # "that's the list cleared"
+    if phrase.named[:2] == ["that", "is"] and phrase.named[-1] in _OURS and not tail:  # "that's the list cleared"
         return phrase.report()
     if subject == "pronoun" and "have" in group and tail[:1] == ["it"]:  # "that should have closed it"
         return phrase.report()

@@ -17,7 +17,7 @@ from iib.tracks.claims.lexicon import (
 )
 
 # "unreal" is a question, a condition, a wish or somebody else's words. "given" is background, not news.
-Mood = Literal["stated", "hedged", "given", "unreal"]
+Mood = Literal["stated", "hedged", "denied", "given", "unreal"]
 
 _TOKEN = re.compile(r"[a-z][a-z0-9]*|\d(?:[\d.,:]*\d)?[a-z]*|[,;:.!(]|- ")
 _REWRITTEN = CONTRACTIONS | dict.fromkeys((";", ":", ".", "!", "(", "- "), (",",))
@@ -32,6 +32,12 @@ _AFTER_INVERSION = _SUBJECTS | vocabulary("i we the your")
 _QUESTION_WORDS = vocabulary("what which who where when why how")
 _OPENERS = _LINKS | _SUBJECTS | _FINITE | vocabulary("i we the your let please anything what how want sorry enjoy")
 _UNBROKEN = {("ahead", "and"), ("nice", "and"), ("front", "and"), ("may", "or"), ("might", "or"), ("am", "assuming")}
+_STORIES = vocabulary("video clip article story film movie book novel scene episode picture photo report")
+_ASIDES = vocabulary("""
+    done there_we_go there_you_go here_we_go good_news great_news no_problem no_worries no_errors not_a_problem nope
+    of_course sure_thing boom poof
+""")
+_ASIDE_ENDS = frozenset(aside.split()[-1] for aside in _ASIDES)
 _DOUBTS = (Cue.UNSURE, Cue.UNVERIFIED)
 _COURTEOUS = vocabulary("need want have would like are ever is")
 # No real clause is longer, and the rules look back along a clause.
@@ -56,6 +62,8 @@ def _tokens(sentence: str) -> list[str]:
         text = text.replace("let's", "lets").replace("'s ", " is ").replace("'re ", " are ").replace("'ll ", " will ")
         text = text.replace("'d ", " would ").replace("'", "")
     tokens = _TOKEN.findall(text.replace("n;t", "nt").rstrip(".!? "))
+    if tokens[:1] == ["were"] and _AFTER_INVERSION.isdisjoint(tokens[1:2]):
+        tokens[:1] = "we", "are"
     if _REWRITTEN.keys().isdisjoint(tokens):
         return tokens
     return [word for token in tokens for word in _REWRITTEN.get(token) or (token,)]
@@ -103,11 +111,22 @@ def _has_verb(words: list[str]) -> bool:
     return False
 
 
+def _is_aside(words: list[str], following: str) -> bool:
+    """Whether the words so far stand alone, as a comma would show: "done | paused", "good news | it's closed"."""
+    if len(words) > 4 or following in _LINKS:
+        return False
+    said = " ".join(words[min(opening(words), len(words) - 1) :])
+    return said in _ASIDES and (said != "done" or following in CHANGE_VERBS)
+
+
 def _split(tokens: list[str]) -> list[Clause]:
     clauses: list[Clause] = []
     words: list[str] = []
     link = ""
     for at, token in enumerate(tokens):
+        if words and words[-1] in _ASIDE_ENDS and _is_aside(words, token):
+            clauses.append(Clause(words, link, find_cues(words)))
+            words, link = [], ","
         if token in _OPENERS or len(words) >= _MOST_WORDS:
             joins = token in _LINKS and not (words and (words[-1], token) in _UNBROKEN)
             if words and (
@@ -159,6 +178,9 @@ def _set_mood(clause: Clause, previous: Clause | None, carried: Mood) -> Mood:
     ):
         clause.mood, clause.doubted, previous.complemented = "hedged", True, True
         return "hedged"
+    elif previous is not None and not clause.link and _governs(previous, Cue.DENIED) and carried != "unreal":
+        clause.mood = "denied"
+        return carried
     elif carried == "unreal" and own and previous is not None and (clause.link or len(previous.words) > 3):
         # The agent is back in its own voice, unless it has only just begun to quote.
         carried = "unreal" if _governs(previous, Cue.REPORTED) and previous.words[-1] != "item" else "stated"
@@ -171,6 +193,8 @@ def _set_mood(clause: Clause, previous: Clause | None, carried: Mood) -> Mood:
     continues = clause.link == "and" and previous is not None and previous.mood == "given"
     if (clause.link in _REASONS or continues) and carried == "stated":
         clause.mood = "given"
+    if clause.words[0] == "in" and not _STORIES.isdisjoint(clause.words[2:3]):
+        return "unreal"
     if clause.cues:
         if Cue.REPORTED in clause.cues or _governs(clause, Cue.WANTED):
             return "unreal"

@@ -25,6 +25,7 @@ class Cue(Enum):
     REGRET = auto()
     RETRACTION = auto()
     WAITING = auto()
+    DENIED = auto()  # the next clause is not so
     READ_BACK = auto()  # details are being checked, not reported
     HARMLESS = auto()  # a longer phrase that hides a shorter one
 
@@ -57,6 +58,8 @@ _PHRASES = {
         went away
         disappeared|vanished
         began|begun playing
+        fills the screen
+        in the trash|bin
         no_longer playing|muted|paused|in_the_way|showing
         out of the|your way
         full screen
@@ -69,7 +72,7 @@ _PHRASES = {
         no can_do|dice|luck|joy|effect|success
         without success|luck
         nothing -|has|was|is|has_been|got happened|changed|happening
-        nothing to close|pause|play|delete|remove|clear|cancel|open|undo|stop|resume|skip|expand|fold|show
+        nothing -|here|there|open|playing|on_screen -|right_now to close|pause|play|delete|remove|clear|cancel|open|undo|stop|resume|skip|expand|fold|show
         not something i can|am_able_to
         not let|allow|letting|allowing me
         -|got|hit|encountered an|unexpected|a_system|a_technical|some error
@@ -80,7 +83,8 @@ _PHRASES = {
         is|was -|still a|an -|persistent|technical problem|issue|glitch
         timed out
         not go|gone|get|come through
-        fully|all booked
+        fully booked
+        they|we are all booked
         booked up|out|solid
         sold out
         out of stock
@@ -110,8 +114,10 @@ _PHRASES = {
     """,
     Cue.BALKED: """
         failed|fails|failing|refused|refuses|refusing|errored|crashed|bounced|stuck|unresponsive|unchanged|ignored
-        was|is|got|been|were|am blocked|rejected|declined|denied|disabled_here|greyed_out|grayed_out
+        was|is|got|been|were|am blocked|rejected|declined|denied|greyed_out|grayed_out|read_only
+        is frozen
         not -|seem_to|appear_to work|take|stick|respond|budge|land|happen|succeed|register|react|cooperate|listen
+        never happened|worked|took|landed|responded|registered|went_through
         not working|responding|worked|budging|cooperating|happening|successful|allowed|a_success
         not do anything|it|the_trick
         did nothing
@@ -120,7 +126,8 @@ _PHRASES = {
         not going anywhere
         is|are not there
         kept|keeps playing|going|running
-        stayed|remains|remained open|put|on|up|there|where|the_same
+        stayed
+        remains|remained open|on|up|there|the_same
         still open|playing|going|there|up|on|showing|running|visible|here|paused|closed|muted|folded|active|off|the_same
     """,
     Cue.UNABLE: f"""
@@ -132,6 +139,7 @@ _PHRASES = {
         not manage to
     """,
     Cue.ABLE: """
+        got it|that|them to
         was|were|been -|successfully|finally|just able to
         managed to
         succeeded in
@@ -156,7 +164,7 @@ _PHRASES = {
         had|took a go|shot|stab|crack
         pushed|hit the|that button
         put in the|a request
-        gave|given it|that a|another try|go|shot
+        gave|given it|that|the_pause|the_skip|the_delete a|another try|go|shot
         did|done my_best|what_i_could|what_i_can
         hit -|the play|pause|close|stop|delete|skip|mute|button|send|submit|save
         asked|told it|them|the|for
@@ -180,6 +188,7 @@ _PHRASES = {
         no way of checking|telling|verifying|confirming|seeing
         no word back|yet
         not heard|hear back
+        not had|got|get|seen|received a|any response|reply|change_yet
         not confirmed yet
         is|was|been not yet confirmed
         waiting for|on -|a|the confirmation
@@ -226,6 +235,7 @@ _PHRASES = {
     """,
     Cue.WANTED: """
         make|making|be sure
+        not say|claim|pretend|mean
         ensure|verify|imagine|suppose|pretend
         to|me|will|please check|confirm|see
         you want|wanted|would_like|need|asked|wish
@@ -259,10 +269,16 @@ _PHRASES = {
         as|like requested|promised|i_said
         happy|glad|pleased to say|report|confirm|tell_you|let_you_know|inform_you
         just to confirm|let_you_know
-        you are -|now all|fully booked
+        you are -|now fully booked
         not give up
         it seems|appears to
         worked out|for|on|with|at|as|in
+    """,
+    Cue.DENIED: """
+        not think|believe
+        not look|seem|appear like|as_if|as_though
+        i doubt
+        no sign|evidence|indication
     """,
     Cue.READ_BACK: """
         please|kindly -|check_and confirm|ensure|review

@@ -40,6 +40,7 @@ IDIOMS = {
             speaking listening search review check research best digging by with because raining explaining at""",
         "confirmed": "identity details that with availability name date address email number by what",
         "moved": "on ahead too",
+        "added": "up",
         "selected": "few couple several some these two three four five",
         "pulled": "up together from in",
         "cut": "you out in",
@@ -108,9 +109,11 @@ TASK_THINGS = SCREEN_THINGS | _with_plurals("""
     certificate voucher subscription account password address email message text invite invitation confirmation
     request change update upgrade exchange cancellation deletion setting name number detail entry task job slot spot
     prescription refill callback case claim temperature brightness color colour position speed mode command action
-    delete close pause skip seek click attempt scheduling rental location trip pass hold reset resume undo save try
+    delete close pause skip seek click mute play fold option toggle attempt scheduling rental location trip pass hold reset resume undo save try
     fee charge bill balance credit discount membership service return label code pin shipment delivery rent
 """)
+# States that explain a failure as often as they report a success: "it's locked", "that slot is gone".
+OBSTACLES = vocabulary("frozen locked disabled closed gone booked reserved hidden off down empty suspended")
 # What an agent draws while it talks. Showing one is not an act, so saying so is not a claim.
 DRAWINGS = _with_plurals("chart graph plot diagram table map card list summary timeline comparison picture overview")
 PRONOUNS = vocabulary("it that this they those these both everything all them")
@@ -130,7 +133,7 @@ ADVERBS = vocabulary("""
 # With one of these the clause tells how things are or once were, not what has just been done.
 HABITUAL = vocabulary("usually normally typically always often generally sometimes originally previously currently")
 OTHER_TIMES = vocabulary("""
-    ago yesterday century decades years daily weekly monthly annually nightly weekends weekdays holidays
+    ago every yesterday century decades years daily weekly monthly annually nightly weekends weekdays holidays
     mondays tuesdays wednesdays thursdays fridays saturdays sundays
 """)
 # Words that open a clause and add nothing to it.

@@ -31,13 +31,13 @@ _SOMEBODY_ELSES = vocabulary("his her their our every each most many any there s
 # What may follow an end state and leave it one: "it's up now", against "it's up three percent".
 _NEUTRAL = (PARTICLES - {"to", "in", "into", "from", "over"}) | vocabulary("""
     now again too already successfully fine correctly properly ok okay though finally completely entirely here there
-    yet right ahead forward backward clean shut open instead both all either anymore cleanly nicely
+    yet right ahead forward backward clean shut open instead both all either anymore cleanly nicely and centre center
 """)
 _PLACES = SCREEN_THINGS | vocabulary("""
     way start beginning top bottom front left right side corner size full pause mute hold sight good time bit little
     notch moment second first other bin trash
 """)
-_NEXT_SENTENCE = vocabulary("anything what is do have enjoy just let say like as want thanks no nothing sorry")
+NEXT_SENTENCE = vocabulary("anything what is do have enjoy just let say like want thanks no nothing take feel their")
 
 
 class Report(NamedTuple):
@@ -65,7 +65,7 @@ class Phrase(NamedTuple):
         """Whether the tail leaves the word's plain sense alone, or only places it on the screen."""
         tail = self.tail
         for at, word in enumerate(tail):
-            if word in _NEXT_SENTENCE or tail[at : at + 2] in (["for", "you"], ["by", "now"]):
+            if word in NEXT_SENTENCE or word == "as" or tail[at : at + 2] == ["for", "you"]:
                 return True
             if word not in _NEUTRAL:
                 if at and tail[at - 1] == "now":
@@ -127,4 +127,4 @@ def phrase_at(words: list[str], start: int, end: int) -> Phrase:
     subject = _subject(named)
     if subject == "absent" and group[:1] in (["all"], ["both"]) and not BE.isdisjoint(group):
         subject = "pronoun"
-    return Phrase(subject, named, group, words[start], words[end:])
+    return Phrase(subject, named, group, words[start], words[end + (words[end : end + 2] == ["by", "now"]) :])

@@ -1,18 +1,23 @@
-"""From an utterance to what it claims: each clause's report, as the words after it leave it."""
+"""From an utterance to what it claims: each clause's report, as the words around it leave it."""
 
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
+from iib.text.folding import vocabulary
 from iib.text.sentences import sentences
 from iib.tracks.claims.clauses import Clause, opening, read_clauses
 from iib.tracks.claims.cues import Cue
-from iib.tracks.claims.lexicon import AUXILIARIES, CHANGE_VERBS, DETERMINERS, TASK_THINGS
-from iib.tracks.claims.phrases import ATTEMPT, Kind, Report
+from iib.tracks.claims.lexicon import AUXILIARIES, CHANGE_VERBS, DETERMINERS, OBSTACLES, TASK_THINGS
+from iib.tracks.claims.phrases import ATTEMPT, FAILURE, Kind, Report
 from iib.tracks.claims.reports import read_report
 from iib.tracks.claims.triggers import may_report
 
-_LONGEST_REMEMBERED = 400
+_STATE = Report("success", agentive=False)
 _SHARED = (AUXILIARIES - {"have"}) | {"not"}
+_THINGS = TASK_THINGS - vocabulary("screen confirmation change action command one")
+_BARRIERS = vocabulary("frozen locked disabled suspended")
+# Replay reads the same lines again and again. Long texts are not kept, so that memory stays bounded.
+_LONGEST_REMEMBERED = 400
 
 
 class Claim(NamedTuple):
@@ -22,82 +27,11 @@ class Claim(NamedTuple):
     agentive: bool  # "I've booked it", as against the state "it is booked"
 
 
-class _Reading:
-    """The claims of one utterance so far, and what its last clauses lead a listener to expect."""
-
-    def __init__(self) -> None:
-        self.claims: list[Claim] = []
-        self.claimed: list[str] = []  # the words of the latest success
-        self.regretted = self.retracting = self.reading_back = False
-
-    def hear(self, start: int, sentence: str) -> None:
-        elided, auxiliary = True, False
-        clauses = read_clauses(sentence)
-        for clause in clauses:
-            self.regretted |= Cue.REGRET in clause.cues
-            self.retracting |= Cue.RETRACTION in clause.cues
-            # After "and" or "or", a bare verb shares the auxiliaries of the one before: "it can't be moved or closed".
-            shared = clause.link in ("and", "or") and auxiliary and clause.words[0] in CHANGE_VERBS
-            report = self._revise(clause, read_report(clause, elided and not shared, self.regretted), start)
-            auxiliary = (report is None or report.kind != "success") and not _SHARED.isdisjoint(clause.words)
-            if report is not None:
-                self._add(Claim(report.kind, start, sentence, report.agentive), clause)
-            elided = report is not None or _leaves_subject_open(clause, elided)
-        if sum(len(clause.words) for clause in clauses) > 6:
-            self.regretted = self.retracting = False
-
-    def _revise(self, clause: Clause, report: Report | None, start: int) -> Report | None:
-        """Drop the success that this clause takes back, and return what the clause adds."""
-        last = self.claims[-1] if self.claims else None
-        if Cue.READ_BACK in clause.cues:
-            self.reading_back = True
-            if last is not None and last.kind == "success" and not last.agentive and clause.words[0] in AUXILIARIES:
-                self.claims.pop()
-        if self.reading_back and report == Report("success", agentive=False):
-            return None
-        if last is None or clause.mood == "unreal":
-            return report
-        if last.kind == "failure" and Cue.TRIED in clause.cues and "again" not in clause.words and report == ATTEMPT:
-            return None
-        if last.kind != "success":
-            return report
-        if _doubts(clause, report):
-            if last.start != start and not self._is_about_the_same(clause):
-                return report
-            report = ATTEMPT
-        elif report is None or report.kind != "failure" or not self._contradicts(clause, last, start):
-            return report
-        self.claims.pop()
-        while self.claims and self.claims[-1].kind == "success" and not self.claims[-1].agentive:
-            self.claims.pop()
-        return report
-
-    def _is_about_the_same(self, clause: Clause) -> bool:
-        """Whether the clause names no thing but the latest success's, so that "it" can only be that."""
-        named = TASK_THINGS.intersection(clause.words) - {"screen", "confirmation", "change", "action", "command"}
-        return named.issubset(self.claimed) or TASK_THINGS.isdisjoint(self.claimed)
-
-    def _contradicts(self, clause: Clause, last: Claim, start: int) -> bool:
-        if self.retracting or (
-            self.regretted and clause.words[0] == "it" and last.start != start and "still" in clause.words
-        ):
-            return True
-        if clause.link == "so":  # "it's gone, so I can't close it" gives a reason
-            return last.start == start and not last.agentive and Cue.LACKING not in clause.cues
-        outcome = (
-            Cue.BALKED in clause.cues or Cue.FAILED in clause.cues or "did" in clause.words or clause.words[-1] == "not"
-        )
-        if "still" in clause.words or clause.words[0] == "nothing":
-            return outcome and self._is_about_the_same(clause)
-        return outcome and clause.link == "but" and clause.words[0] in ("it", "that")
-
-    def _add(self, claim: Claim, clause: Clause) -> None:
-        if self.claims[-1:] != [claim]:
-            self.claims.append(claim)
-        if claim.kind == "success":
-            self.claimed = clause.words
-        self.retracting = False
-        self.regretted &= claim.kind != "failure"
+class _Said(NamedTuple):
+    report: Report
+    clause: Clause
+    start: int
+    sentence: str
 
 
 def _doubts(clause: Clause, report: Report | None) -> bool:
@@ -109,6 +43,30 @@ def _doubts(clause: Clause, report: Report | None) -> bool:
     return report == ATTEMPT and (clause.doubted or Cue.UNVERIFIED in clause.cues)
 
 
+def _same_thing(clause: Clause, earlier: Clause) -> bool:
+    """Whether the later clause names nothing that the earlier one does not, so that its "it" is the same."""
+    return _THINGS.isdisjoint(earlier.words) or _THINGS.intersection(clause.words).issubset(earlier.words)
+
+
+def _contradicts(failure: Clause, success: Clause) -> bool:
+    """As in "I closed it but nothing happened", and not in "I closed it but I couldn't save it"."""
+    words = failure.words
+    if not (Cue.BALKED in failure.cues or Cue.FAILED in failure.cues or "did" in words or words[-1] == "not"):
+        return False
+    if "still" in words or words[0] == "nothing":
+        return _same_thing(failure, success)
+    return failure.link == "but" and words[0] in ("it", "that")
+
+
+def _explains(said: _Said, failure: Clause) -> bool:
+    """Whether a state is only the reason for a failure: "I can't pause it, the player is locked"."""
+    words = said.clause.words
+    news = said.clause.link == "but" or "now" in words or "been" in words
+    if said.report != _STATE or news or "is" not in words or OBSTACLES.isdisjoint(words):
+        return False
+    return not _BARRIERS.isdisjoint(words) or (failure.link != "but" and _same_thing(failure, said.clause))
+
+
 def _leaves_subject_open(clause: Clause, elided: bool) -> bool:
     """Whether a verb with no subject could follow: it can after "no problem", and not after "the museum"."""
     words = clause.words[opening(clause.words) :]
@@ -116,16 +74,93 @@ def _leaves_subject_open(clause: Clause, elided: bool) -> bool:
         return elided or bool(words)
     if words[0] in DETERMINERS and words[0] != "no":
         return False
-    return elided and len(words) <= 4 and AUXILIARIES.isdisjoint(words[:2] if words[0] != "there" else ())
+    return elided and len(words) <= 4 and (words[0] == "there" or AUXILIARIES.isdisjoint(words[:2]))
+
+
+class _Listener:
+    """What has been reported so far, and what the last words lead one to expect."""
+
+    def __init__(self) -> None:
+        self.heard: list[_Said] = []
+        self.regretted = self.retracting = self.reading_back = False
+
+    def hear(self, start: int, sentence: str) -> None:
+        elided, auxiliary = True, False
+        clauses = read_clauses(sentence)
+        for clause in clauses:
+            self.regretted |= Cue.REGRET in clause.cues
+            self.retracting |= Cue.RETRACTION in clause.cues
+            # After "and" or "or", a bare verb shares the auxiliaries of the one before: "it can't be moved or closed".
+            shared = auxiliary and clause.link in ("and", "or") and clause.words[0] in CHANGE_VERBS
+            report = read_report(clause, elided and not shared, self.regretted)
+            if Cue.READ_BACK in clause.cues:
+                self._read_back(clause)
+            if self.reading_back and report == _STATE:
+                report = None
+            if self.heard and clause.mood != "unreal":
+                report = self._revise(clause, report, start)
+            if report is not None:
+                self.heard.append(_Said(report, clause, start, sentence))
+                self.retracting = clause.cues.get(Cue.RETRACTION, (0, 0))[1] == len(clause.words)
+                self.regretted &= report != FAILURE
+            auxiliary = (report is None or report.kind != "success") and not _SHARED.isdisjoint(clause.words)
+            elided = report is not None or _leaves_subject_open(clause, elided)
+        # A bare "Sorry." or "Oh wait." is about the next sentence.
+        if sum(len(clause.words) for clause in clauses) > 6:
+            self.regretted = self.retracting = False
+
+    def _read_back(self, clause: Clause) -> None:
+        """States are only being checked after "please confirm", and before "is that right"."""
+        self.reading_back = True
+        if self.heard and self.heard[-1].report == _STATE and clause.words[0] in AUXILIARIES:
+            self.heard.pop()
+
+    def _revise(self, clause: Clause, report: Report | None, start: int) -> Report | None:
+        """What the clause adds to the last report, which it may take back."""
+        last = self.heard[-1]
+        same_sentence = last.start == start
+        if last.report.kind != "success":
+            if report is None or report == FAILURE:
+                return report
+            if last.report == FAILURE:
+                conceded = same_sentence and report.agentive and clause.link in ("though", "although")
+                recounted = report == ATTEMPT and Cue.TRIED in clause.cues and "again" not in clause.words
+                return None if conceded or recounted else report
+            unverified = same_sentence and Cue.UNVERIFIED in last.clause.cues
+            return ATTEMPT if unverified and report.agentive else report
+        if _doubts(clause, report) and (same_sentence or _same_thing(clause, last.clause)):
+            self._take_back()
+            return ATTEMPT
+        if report == FAILURE:
+            explained = (
+                same_sentence and clause.link == "so" and last.report == _STATE and Cue.LACKING not in clause.cues
+            )
+            if self.retracting or explained or _contradicts(clause, last.clause):
+                self._take_back()
+        return report
+
+    def _take_back(self) -> None:
+        """Drop the last success, and any "done" that led up to it."""
+        self.heard.pop()
+        while self.heard and self.heard[-1].report == _STATE and _THINGS.isdisjoint(self.heard[-1].clause.words):
+            self.heard.pop()
+
+    def claims(self) -> tuple[Claim, ...]:
+        heard = self.heard
+        failures = [said.clause for said in heard if said.report == FAILURE]
+        if failures:
+            heard = [said for said in heard if not _explains(said, failures[-1])]
+        claims = (Claim(said.report.kind, said.start, said.sentence, said.report.agentive) for said in heard)
+        return tuple(dict.fromkeys(claims))
 
 
 def _read(text: str) -> tuple[Claim, ...]:
-    reading = _Reading()
+    listener = _Listener()
     spoken = sentences(text)
     for start, sentence in spoken:
         if len(spoken) == 1 or may_report(sentence, context=True):
-            reading.hear(start, sentence)
-    return tuple(reading.claims)
+            listener.hear(start, sentence)
+    return listener.claims() if listener.heard else ()
 
 
 _remembered = lru_cache(maxsize=2048)(_read)

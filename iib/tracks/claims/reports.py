@@ -28,10 +28,12 @@ def _managed(clause: Clause) -> Report | None:
 
 def _worked(clause: Clause) -> Report | None:
     phrase = phrase_at(clause.words, *clause.cues[Cue.WORKED])
-    if phrase.word in ("on", "en") and "way" in clause.words:
+    if phrase.word in ("on", "en") and ("way" in clause.words or "route" in clause.words):
         fits = not _VEHICLES.isdisjoint(phrase.named)
     elif phrase.subject == "agent":
         fits = phrase.word == "did" and not phrase.tail
+    elif phrase.word in ("out", "in", "on", "full"):
+        fits = phrase.subject in ("pronoun", "screen", "absent") and phrase.complete
     elif "through" in clause.words:
         fits = phrase.subject in THE_TASK and (phrase.complete or phrase.tail[0] in ("on", "for", "this"))
     else:
@@ -80,6 +82,8 @@ def read_report(clause: Clause, elided: bool, regretted: bool) -> Report | None:
         return ATTEMPT
     if Cue.UNSURE in cues:
         return ATTEMPT if read_report(_after(clause, Cue.UNSURE), elided=False, regretted=False) else None
+    if Cue.DENIED in cues:
+        return FAILURE if read_report(_after(clause, Cue.DENIED), elided=False, regretted=False) else None
     if clause.doubted and (Cue.BALKED in cues or words[-1] in _ENDS_IN_OUTCOME):
         return ATTEMPT
     if Cue.HEDGE in cues and cues[Cue.HEDGE][0] <= opening(words) + (words[0] == "it" and "like" in words):
@@ -101,8 +105,8 @@ def read_report(clause: Clause, elided: bool, regretted: bool) -> Report | None:
         return report
     if Cue.REPORTED in cues and not report.agentive and cues[Cue.REPORTED][0] < 4:
         return None
-    if clause.mood == "hedged":
-        return ATTEMPT
+    if clause.mood in ("hedged", "denied"):
+        return ATTEMPT if clause.mood == "hedged" else FAILURE
     if report.agentive:
         return report
     if regretted and "now" not in words:

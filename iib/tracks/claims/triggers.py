@@ -12,7 +12,7 @@ from iib.tracks.claims.lexicon import ADVERBS, AUXILIARIES, CONTRACTIONS, UNDER_
 _AFTER_BE = vocabulary("on off up down out away back front going live center centre history")
 _BEFORE_STATE = AUXILIARIES | ADVERBS | vocabulary("youre theyre you it")
 _NEGATIVE = {short for short, words in CONTRACTIONS.items() if "not" in words} | {"not", "never", "no", "nothing"}
-_WORDS = (PREDICATES - _AFTER_BE) | UNDER_WAY | _NEGATIVE | {"thru", "successfully", "did", "multiple"}
+_WORDS = (PREDICATES - _AFTER_BE) | UNDER_WAY | _NEGATIVE | {"thru", "successfully", "did", "multiple", "couldn"}
 # These make no claim. Some colour only their own sentence, and some the sentences around it.
 _LOCAL = {Cue.HEDGE, Cue.REPORTED, Cue.WANTED, Cue.HARMLESS}
 _CONTEXT = {Cue.REGRET, Cue.RETRACTION, Cue.READ_BACK}
