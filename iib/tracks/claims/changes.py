@@ -44,6 +44,7 @@ _LOOKED = vocabulary("retrieved verified located accessed identified reviewed se
 _OURS = PRONOUNS | TASK_THINGS | {"you", "your"}
 _OBJECT_STARTS = PRONOUNS | DETERMINERS | PARTICLES | PREPOSITIONS | vocabulary("ahead forward you")
 _TRANSITIVE = vocabulary("added removed skipped sent activated started")
+_CUSTOMERS = vocabulary("members customers students children guests anyone everyone all staff")
 _SKIPPED = vocabulary("a an the your my quick")
 
 
@@ -92,15 +93,15 @@ def _is_elsewhen(phrase: Phrase) -> bool:
             return True
         if word == "last" and after in _SEASONS:
             return past
-    if tail[0] == "by" and phrase.subject != "agent" and group:
-        return tail[1:2] not in (["me"], ["email"], ["text"]) and not (
-            phrase.word in ("sorted", "filtered") and "now" in tail
-        )
+    if tail[0] == "by" and phrase.subject != "agent" and group and tail[1:2] not in (["me"], ["email"], ["text"]):
+        return not (phrase.word in ("sorted", "filtered") and "now" in tail)
     if "been" in group or not phrase.linked:
         return False
     if past:
         return tail[0] in ("on", "within", "earlier", "during") and not phrase.complete
     generic = "are" in group and phrase.subject != "pronoun" and DETERMINERS.isdisjoint(phrase.named[:1])
+    if tail[0] == "for" and tail[1:2] != [] and tail[1] in _CUSTOMERS:
+        return True
     return tail[0] in ("within", "automatically", "as") or (generic and not phrase.complete and tail[0] != "for")
 
 

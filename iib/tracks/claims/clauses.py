@@ -38,6 +38,8 @@ _ASIDES = vocabulary("""
     of_course sure_thing boom poof
 """)
 _ASIDE_ENDS = frozenset(aside.split()[-1] for aside in _ASIDES)
+# A clause after "that" is the speaker's own word only after one of these: "I can confirm that it's closed".
+_VOUCHING = vocabulary("confirm confirms confirmed verified checked see say report you know note about for is did do")
 _DOUBTS = (Cue.UNSURE, Cue.UNVERIFIED)
 _COURTEOUS = vocabulary("need want have would like are ever is")
 # No real clause is longer, and the rules look back along a clause.
@@ -166,6 +168,14 @@ def _governs(clause: Clause, cue: Cue) -> bool:
     return cue in clause.cues and len(clause.words) - clause.cues[cue][1] <= (clause.words[-1] in ("that", "item"))
 
 
+def _is_background(clause: Clause, previous: Clause | None) -> bool:
+    if previous is None or clause.link in _REASONS:
+        return clause.link in _REASONS
+    if clause.link == "and":
+        return previous.mood == "given"
+    return not clause.link and previous.words[-1] == "that" and _VOUCHING.isdisjoint(previous.words[-2:])
+
+
 def _set_mood(clause: Clause, previous: Clause | None, carried: Mood) -> Mood:
     """Give the clause its mood, and return the mood that it passes on to the next."""
     own = clause.words[0] in ("i", "we")
@@ -190,8 +200,7 @@ def _set_mood(clause: Clause, previous: Clause | None, carried: Mood) -> Mood:
         if clause.link in ("if", "assuming") and Cue.WORKED in clause.cues:
             return "hedged"  # "if that worked, it's gone"
         return "unreal" if previous is None or clause.link not in _CONDITIONS else carried
-    continues = clause.link == "and" and previous is not None and previous.mood == "given"
-    if (clause.link in _REASONS or continues) and carried == "stated":
+    if _is_background(clause, previous) and carried == "stated":
         clause.mood = "given"
     if clause.words[0] == "in" and not _STORIES.isdisjoint(clause.words[2:3]):
         return "unreal"

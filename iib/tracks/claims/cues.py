@@ -118,7 +118,7 @@ _PHRASES = {
         is frozen
         not -|seem_to|appear_to work|take|stick|respond|budge|land|happen|succeed|register|react|cooperate|listen
         never happened|worked|took|landed|responded|registered|went_through
-        not working|responding|worked|budging|cooperating|happening|successful|allowed|a_success
+        not working|responding|worked|budged|responded|moved|budging|cooperating|happening|successful|allowed|a_success
         not do anything|it|the_trick
         did nothing
         fell through
@@ -163,7 +163,7 @@ _PHRASES = {
         did try|attempt|press|click|ask_it
         had|took a go|shot|stab|crack
         pushed|hit the|that button
-        put in the|a request
+        put_in|made the|a request
         gave|given it|that|the_pause|the_skip|the_delete a|another try|go|shot
         did|done my_best|what_i_could|what_i_can
         hit -|the play|pause|close|stop|delete|skip|mute|button|send|submit|save
@@ -221,6 +221,7 @@ _PHRASES = {
         fingers crossed
         with -|any luck
         in theory
+        my guess|hunch|bet is
         as_far_as i
         chances are
     """,
@@ -236,7 +237,7 @@ _PHRASES = {
     Cue.WANTED: """
         make|making|be sure
         not say|claim|pretend|mean
-        ensure|verify|imagine|suppose|pretend
+        checking|confirming|verifying|ensuring|hoping|ensure|verify|imagine|suppose|pretend
         to|me|will|please check|confirm|see
         you want|wanted|would_like|need|asked|wish
         let you|me know

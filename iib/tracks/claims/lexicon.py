@@ -127,7 +127,7 @@ NEGATIONS = vocabulary("not never")
 ADVERBS = vocabulary("""
     now just already also all both successfully really definitely indeed officially fully completely totally finally
     actually then still currently quickly safely properly correctly permanently certainly absolutely even yet
-    hereby duly nicely neatly happily simply only again probably likely maybe possibly apparently hopefully unfortunately almost nearly
+    hereby duly much slightly nicely neatly happily simply only again probably likely maybe possibly apparently hopefully unfortunately almost nearly
     usually normally typically always often automatically generally sometimes originally previously recently
 """)
 # With one of these the clause tells how things are or once were, not what has just been done.

@@ -26,6 +26,8 @@ _LINKING = BE | _SEEMING
 _HEDGING = _SEEMING | vocabulary("should may might must ought")
 _NOT_YET = vocabulary("will would can shall could being almost nearly to")
 _VERB_GROUP = AUXILIARIES | ADVERBS | NEGATIONS | _HEDGING | vocabulary("to went gone ahead and")
+_QUANTIFIERS = vocabulary("all both none neither")
+_FEW = vocabulary("two three four five 2 3 4 5 one")
 _LATER = vocabulary("soon shortly within moment minute minutes second seconds days tomorrow")
 _SOMEBODY_ELSES = vocabulary("his her their our every each most many any there some another")
 # What may follow an end state and leave it one: "it's up now", against "it's up three percent".
@@ -84,7 +86,7 @@ class Phrase(NamedTuple):
             if "may" in group or "might" in group:
                 return ATTEMPT
             return None if self.subject == "agent" and ("will" in group or "would" in group) else FAILURE
-        if not _HEDGING.isdisjoint(group):
+        if not _HEDGING.isdisjoint(group) or ("could" in group and self.says("already")):
             obliged = "must" in group and "have" not in group
             regretted = self.subject == "agent" and "should" in group
             return None if obliged or regretted or not _LATER.isdisjoint(self.tail) else ATTEMPT
@@ -98,7 +100,7 @@ class Phrase(NamedTuple):
 
 def _subject(words: list[str]) -> Subject:
     for at, word in enumerate(words):
-        if at and (word in PREPOSITIONS or word in ("you", "that", "i")) and words[0] not in ("all", "both"):
+        if at and (word in PREPOSITIONS or word in ("you", "that", "i")) and words[0] not in _QUANTIFIERS:
             words = words[:at]
             break
     if not words:
@@ -110,10 +112,14 @@ def _subject(words: list[str]) -> Subject:
         return "visitor"
     if words[0] in _SOMEBODY_ELSES or (words[0] in ("you", "i", "we") and len(words) > 2):
         return "other"
-    if head in PRONOUNS or head == "nothing":
-        return "pronoun" if len(words) == 1 or words[0] in ("all", "both") else "other"
+    if words[0] in _QUANTIFIERS and len(words) <= 3 and (head in PRONOUNS or head in _FEW):
+        return "pronoun"
+    if head in PRONOUNS or head in ("nothing", "none", "neither"):
+        return "pronoun" if len(words) == 1 else "other"
     if head in SCREEN_THINGS:
         return "screen"
+    if "is" in words and words[0] == "the":  # a possessive: "the senator's account"
+        return "other"
     numbered = len(words) > 1 and words[-2] in TASK_THINGS and not head.isalpha()
     return "task" if head in TASK_THINGS or numbered or words[0] == "your" else "other"
 
