@@ -35,7 +35,7 @@ def same_sound(first: Levels, second: Levels) -> bool:
 
 def find_bleeds(levels: list[Levels], backgrounds: list[Floats]) -> list[Bleed | None]:
     """The bleed into each of two channels of equal length, where there is any."""
-    first, second = (_estimate(levels[own], levels[1 - own], backgrounds[own]) for own in (0, 1))
+    first, second = (_estimate(levels[own], levels[1 - own], backgrounds[own], backgrounds[1 - own]) for own in (0, 1))
     if first and second and first.gain_db + second.gain_db > -6:
         # No path gives back as much as it took, so these are one path seen from both ends.
         return [first, None] if first.gain_db < second.gain_db else [None, second]
@@ -53,8 +53,9 @@ def expected_bleed(bleed: Bleed, other: Floats) -> Floats:
     return ceiling
 
 
-def _estimate(own: Levels, other: Levels, background: Floats) -> Bleed | None:
-    at = np.flatnonzero(other.ticks[2:-LONGEST_DELAY] > other.loud * db(-15)) + 2
+def _estimate(own: Levels, other: Levels, background: Floats, other_background: Floats) -> Bleed | None:
+    sounding = other.ticks > np.maximum(other.loud * db(-15), other_background * db(12))
+    at = np.flatnonzero(sounding[2:-LONGEST_DELAY]) + 2
     at = at[:: len(at) // MOST_TICKS + 1]
     if len(at) < 10:
         return None

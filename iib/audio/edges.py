@@ -8,7 +8,19 @@ import numpy as np
 
 from iib.audio.bleed import expected_bleed, find_bleeds
 from iib.audio.decoding import Floats
-from iib.audio.levels import EDGE_DEPTH, OVER_BACKGROUND, PAUSE_MS, SILENCE, TICK_MS, Flags, Levels, db, runs, top
+from iib.audio.levels import (
+    EDGE_DEPTH,
+    INAUDIBLE,
+    OVER_BACKGROUND,
+    PAUSE_MS,
+    SILENCE,
+    TICK_MS,
+    Flags,
+    Levels,
+    db,
+    runs,
+    top,
+)
 from iib.audio.listening import Channel
 from iib.audio.spans import Span, covered_ms, joined
 
@@ -19,9 +31,10 @@ OVER_BLEED = db(5)  # on top of the most that bleed could explain
 DISTANT = db(-28)  # a voice this far under the channel's own speaker is somebody else's
 REACH = 192 // TICK_MS  # how far an edge may move from where the model put it
 CLOSURE = 112 // TICK_MS  # the silence inside a word before a "p", "t" or "k"
-EDGE_DEPTHS = (EDGE_DEPTH, db(-30), db(-20))  # a breath or an echo can hide the deeper edges
+CUT_DEPTH = db(-44)  # a sound that is cut straight into silence is followed this far down, to the cut
+EDGE_DEPTHS = (CUT_DEPTH, EDGE_DEPTH, db(-30), db(-20))  # a breath or an echo can hide the deeper edges
 SHORTEST_MS = 90
-SHORTEST_FRAGMENT_MS = 24  # over the other speaker, an echo canceller may leave no more of a word than this
+SHORTEST_FRAGMENT_MS = 24  # amid other speech, an echo canceller may leave no more of a word than this
 
 
 def find_utterances(channels: list[Channel]) -> list[list[Span]]:
@@ -39,12 +52,15 @@ def find_utterances(channels: list[Channel]) -> list[list[Span]]:
                 source[source < levels[own].ticks * db((returned.gain_db - bleed.gain_db) / 2)] *= db(-20)
             foreign = expected_bleed(bleed, source)
         found.append(_utterances(channels[own], backgrounds[own], foreign))
-    return [[span for span in found[own] if _long_enough(span, found[1 - own])] for own in (0, 1)]
-
-
-def _long_enough(span: Span, others: list[Span]) -> bool:
-    overlapping = covered_ms(others, span.t - PAUSE_MS, span.t + 1) > 0
-    return span.end - span.t >= (SHORTEST_FRAGMENT_MS if overlapping else SHORTEST_MS)
+    talk = joined((span for spans in found for span in spans if span.end - span.t >= SHORTEST_MS), 1)
+    return [
+        [
+            Span(t, end)
+            for t, end in spans
+            if end - t >= SHORTEST_FRAGMENT_MS and covered_ms(talk, t - 2 * PAUSE_MS, end)
+        ]
+        for spans in found
+    ]
 
 
 def _utterances(channel: Channel, background: Floats, foreign: Floats) -> list[Span]:
@@ -61,11 +77,19 @@ def _utterances(channel: Channel, background: Floats, foreign: Floats) -> list[S
     spans = []
     for start, stop in runs(speaking & (audible | drowned), CLOSURE):
         own = levels.ticks[start:stop][certain[start:stop]]
-        if len(own) >= (3 if foreign[start] > background[start] else 1):
+        if len(own) >= (3 if foreign[start] > background[start] else 1) and not _is_tone(own):
             peak = float(own.max())
             spans.append((_placed(levels, threshold, start, stop, peak), peak))
     near = [span for span, peak in spans if peak > loud * DISTANT]
     return [Span(t, min(end, channel.length_ms)) for t, end in joined(near, PAUSE_MS)]
+
+
+def _is_tone(ticks: Floats) -> bool:
+    """The model takes some beeps for a hum, but no voice holds its level so still."""
+    if len(ticks) < 6:
+        return False
+    middle = ticks[1:-1]
+    return bool(middle.max() < middle.min() * db(1))
 
 
 def _speaking(chances: Floats) -> Flags:
@@ -80,19 +104,24 @@ def _speaking(chances: Floats) -> Flags:
 def _placed(levels: Levels, threshold: Floats, start: int, stop: int, peak: float) -> Span:
     """Move each edge of ticks [start, stop) to where the sound really starts and ends, if that can be seen."""
     onset = offset = None
-    first, last = max(start - REACH - 1, 0), stop + REACH + CLOSURE + 1
+    reach = REACH if peak * EDGE_DEPTH > threshold[start] else REACH // 2  # in noise, much of what is near is noise
+    first, last = max(start - reach - 2, 0), stop + reach + CLOSURE + 1
+    near, background = levels.ticks[first:last], np.maximum(threshold[first:last], INAUDIBLE)
     for depth in EDGE_DEPTHS:
-        edge = np.maximum(threshold[first:last], peak * depth)
-        ticks = (levels.ticks[first:last] > edge).nonzero()[0] + first
-        inside, beyond = ticks.searchsorted((start, stop)).tolist()
+        edge = np.maximum(background, peak * depth)
+        ticks = (near > edge).nonzero()[0]
+        inside, beyond = ticks.searchsorted((start - first, stop - first)).tolist()
         if inside == beyond:
             break
-        if onset is None and (tick := _followed(ticks[inside::-1].tolist(), 1)) in range(start - REACH, start + REACH):
-            onset = tick, edge[tick - first]
-        if offset is None and (tick := _followed(ticks[beyond - 1 :].tolist(), CLOSURE)) in range(
-            stop - REACH, stop + REACH
-        ):
-            offset = tick + 1, edge[tick - first]
+        earliest, latest = _followed(ticks[inside::-1].tolist(), 1), _followed(ticks[beyond - 1 :].tolist(), CLOSURE)
+        opens, closes = abs(first + earliest - start) <= reach, abs(first + latest - stop) <= reach
+        if depth == CUT_DEPTH:
+            before, after = max(earliest - 2, 0), min(latest + 2, len(near) - 1)
+            opens, closes = opens and near[before] <= background[before], closes and near[after] <= background[after]
+        if opens and not onset:
+            onset = first + earliest, edge[earliest]
+        if closes and not offset:
+            offset = first + latest + 1, edge[latest]
         if onset and offset:
             break
     start, onset_level = onset or (start, np.inf)

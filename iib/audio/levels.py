@@ -21,14 +21,15 @@ def db(decibels: float) -> float:
     return float(10 ** (decibels / 10))
 
 
-EDGE_DEPTH = db(-42)  # a sound starts and ends where it is this far under its peak
+EDGE_DEPTH = db(-40)  # a sound starts and ends where it is this far under its peak
 OVER_BACKGROUND = db(6)
 INAUDIBLE = db(-90)  # the last bit of 16-bit audio
 
 
 def padded(samples: Floats, multiple: int) -> Floats:
+    """Filled out with its own mirror image: zeros would look like a silent background."""
     missing = -len(samples) % multiple
-    return np.pad(samples, (0, missing), mode="edge") if missing else samples
+    return np.pad(samples, (0, missing), mode="symmetric") if missing else samples
 
 
 def step_powers(samples: Floats) -> Floats:

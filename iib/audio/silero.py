@@ -13,6 +13,8 @@ from iib.audio.weights import load_weights
 FRAME = 512  # samples
 CONTEXT = 64  # samples before a frame that the network also sees
 WINDOW, HOP, BINS, HIDDEN = 256, 128, 129, 128
+# The network misses short words that come out of digital silence, so each bin gets the power of noise at -80 dB.
+ROOM_TONE = 1e-6
 
 
 class Network:
@@ -41,7 +43,7 @@ class Network:
         windows[:, 3, -CONTEXT:] = frames[:, -2 : -2 - CONTEXT : -1]
         parts = windows.reshape(-1, WINDOW) @ self.fourier
         parts *= parts
-        features = np.sqrt(parts[:, :BINS] + parts[:, BINS:]).reshape(len(frames), -1)
+        features = np.sqrt(parts[:, :BINS] + parts[:, BINS:] + ROOM_TONE).reshape(len(frames), -1)
         for matrix, bias in self.layers:
             features = features @ matrix
             features += bias
