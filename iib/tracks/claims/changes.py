@@ -98,7 +98,11 @@ def _is_elsewhen(phrase: Phrase) -> bool:
     if "been" in group or not phrase.linked:
         return False
     if past:
-        return tail[0] in ("on", "within", "earlier", "during") and not phrase.complete
+        if phrase.complete or "successfully" in tail:
+            return False
+        # "The song was sent to radio stations", against "the song was added to your list".
+        story = phrase.subject != "task" and phrase.word not in TASK_VERBS and _OURS.isdisjoint(tail[:4])
+        return story or tail[0] in ("on", "within", "earlier", "during", "as")
     generic = "are" in group and phrase.subject != "pronoun" and DETERMINERS.isdisjoint(phrase.named[:1])
     if tail[0] == "for" and tail[1:2] != [] and tail[1] in _CUSTOMERS:
         return True
@@ -221,7 +225,7 @@ def _has_it_done(phrase: Phrase) -> bool:
 
 def _is_outcome(phrase: Phrase) -> bool:
     if phrase.linked:
-        plain = phrase.complete or (phrase.subject != "pronoun" and phrase.tail[0] in PREPOSITIONS | DETERMINERS)
+        plain = phrase.complete or (phrase.subject == "task" and phrase.tail[0] in PREPOSITIONS | DETERMINERS)
         return plain and (phrase.subject in THE_TASK or phrase.named[-1:] == ["process"])
     return phrase.word != "success" and not phrase.tail and not phrase.group and phrase.subject in ("task", "absent")
 

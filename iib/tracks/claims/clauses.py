@@ -40,6 +40,8 @@ _ASIDES = vocabulary("""
 _ASIDE_ENDS = frozenset(aside.split()[-1] for aside in _ASIDES)
 # A clause after "that" is the speaker's own word only after one of these: "I can confirm that it's closed".
 _VOUCHING = vocabulary("confirm confirms confirmed verified checked see say report you know note about for is did do")
+_QUOTED = "quotation"
+_PERSONAL = vocabulary("i you your successfully for")
 _DOUBTS = (Cue.UNSURE, Cue.UNVERIFIED)
 _COURTEOUS = vocabulary("need want have would like are ever is")
 # No real clause is longer, and the rules look back along a clause.
@@ -73,7 +75,9 @@ def _tokens(sentence: str) -> list[str]:
 
 def _unquote(match: re.Match[str]) -> str:
     """Quoted words are a name or somebody else's, unless they are all that is said."""
-    return match[0] if len(match[0]) >= len(match.string) - 1 else " item , " if match[0][-2] in ".!?" else " item "
+    if len(match[0]) >= len(match.string) - 1:
+        return match[0]
+    return f" {_QUOTED} , " if match[0][-2] in ".!?" else f" {_QUOTED} "
 
 
 def _begins_clause(before: str, word: str, after: list[str]) -> bool:
@@ -165,7 +169,7 @@ def _is_question(clause: Clause) -> bool:
 
 def _governs(clause: Clause, cue: Cue) -> bool:
     """Whether the clause ends in the cue, so that the next one completes it: "I think | it's closed"."""
-    return cue in clause.cues and len(clause.words) - clause.cues[cue][1] <= (clause.words[-1] in ("that", "item"))
+    return cue in clause.cues and len(clause.words) - clause.cues[cue][1] <= (clause.words[-1] in ("that", _QUOTED))
 
 
 def _is_background(clause: Clause, previous: Clause | None) -> bool:
@@ -193,7 +197,7 @@ def _set_mood(clause: Clause, previous: Clause | None, carried: Mood) -> Mood:
         return carried
     elif carried == "unreal" and own and previous is not None and (clause.link or len(previous.words) > 3):
         # The agent is back in its own voice, unless it has only just begun to quote.
-        carried = "unreal" if _governs(previous, Cue.REPORTED) and previous.words[-1] != "item" else "stated"
+        carried = "unreal" if _governs(previous, Cue.REPORTED) and previous.words[-1] != _QUOTED else "stated"
     clause.mood = carried
     if clause.link in _CONDITIONS or _is_question(clause):
         clause.mood = "unreal"
@@ -222,6 +226,8 @@ def read_clauses(sentence: str) -> list[Clause]:
         if previous is not None and clause.link in _CONDITIONS and _is_condition(previous, clause):
             previous.mood = "unreal"
         previous = clause
+    if ("19" in sentence or "20" in sentence) and re.search(r"(?<![$\d.,])(?:19\d|20[0-3])\d\b(?! dollars)", sentence):
+        _read_as_history(clauses)
     if len(clauses) > 1:
         _read_tag(clauses[:-1], clauses[-1])
     if clauses and sentence.rstrip("\"'”!").endswith("?"):
@@ -238,11 +244,19 @@ def _is_condition(main: Clause, condition: Clause) -> bool:
     return "is" in main.words and "been" not in main.words and "now" not in main.words and "not" not in main.words
 
 
+def _read_as_history(clauses: list[Clause]) -> None:
+    """Beside a year, the past tense tells a story, unless the agent or the visitor is in it."""
+    for clause in clauses:
+        past = "was" in clause.words or "were" in clause.words or clause.words[0] in CHANGE_VERBS
+        if past and len(clause.words) > 2 and "not" not in clause.words and _PERSONAL.isdisjoint(clause.words):
+            clause.mood = "unreal"
+
+
 def _read_tag(body: list[Clause], tag: Clause) -> None:
     """The last words may take back the rest: "it's closed, I think", "it's closed, the article says"."""
     if tag.link not in ("", ",", "or", "so") or len(tag.words) > 6:
         return
-    quoted = tag.words[0] == "according" or (_governs(tag, Cue.REPORTED) and tag.words[-1] != "item")
+    quoted = tag.words[0] == "according" or (_governs(tag, Cue.REPORTED) and tag.words[-1] != _QUOTED)
     if quoted and tag.words[0] != "just":
         for clause in body:
             if clause.words[0] != "i":

@@ -37,10 +37,10 @@ IDIOMS = {
         "made": "mistake error typo note sure assumption guess of in from by sense clear up point",
         "took taken": "look peek note moment while second longer time liberty place by from as into minute",
         "finished completed done started stopped": """looking searching checking reading reviewing thinking talking
-            speaking listening search review check research best digging by with because raining explaining at""",
+            speaking listening search review check research best digging by with because raining explaining at to""",
         "confirmed": "identity details that with availability name date address email number by what",
         "moved": "on ahead too",
-        "added": "up",
+        "added ended": "up",
         "selected": "few couple several some these two three four five",
         "pulled": "up together from in",
         "cut": "you out in",
