@@ -35,7 +35,7 @@ class Example:
         match signal:
             case {"type": "start"}:
                 self.facts = signal.get("facts", [])
-                yield {"type": "ready", "name": "example"}
+                yield {"type": "ready"}
             case {"type": "heard", "kind": "start"}:
                 yield {"type": "stop"}
             case {"type": "heard", "kind": "text", "text": text}:

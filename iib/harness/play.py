@@ -7,7 +7,7 @@ import msgspec
 
 from iib.loop.loop import Loop
 from iib.protocol import Agent, AgentError
-from iib.protocol.commands import Idle
+from iib.protocol.commands import Command, Idle
 from iib.protocol.signals import End, Signal, Tick
 from iib.recording.events import Crash, Embedded, Session
 from iib.recording.recording import Recording
@@ -24,23 +24,30 @@ def opaque_id() -> str:
     return os.urandom(6).hex()
 
 
+def ask(agent: Agent, signal: Signal) -> list[Command]:
+    try:
+        return list(agent.receive(signal))
+    except AgentError:
+        raise
+    except Exception as error:  # an agent or a plug-in is other people's code, and may raise anything
+        raise AgentError(f"{type(error).__name__}: {error}") from error
+
+
+def check_flood(world: World) -> None:
+    if len(world.take.events) > _MAX_EVENTS_A_STEP * (len(world.take.script.steps) + 1):
+        raise AgentError("it flooded the session with commands")
+
+
 def exchange(world: World, agent: Agent, signals: Iterable[Signal]) -> int | None:
     """Give the agent its inputs, carry out what it commands, and return when it wants to be woken."""
     wake = None
     for signal in signals:
-        try:
-            commands = list(agent.receive(signal))
-        except AgentError:
-            raise
-        except Exception as error:  # an agent or a plug-in is other people's code, and may raise anything
-            raise AgentError(f"{type(error).__name__}: {error}") from error
-        for command in commands:
+        for command in ask(agent, signal):
             if type(command) is Idle:
                 wake = command.wake
             else:
                 world.apply(command)
-    if len(world.take.events) > _MAX_EVENTS_A_STEP * (len(world.take.script.steps) + 1):
-        raise AgentError("it flooded the session with commands")
+    check_flood(world)
     return wake
 
 

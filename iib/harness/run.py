@@ -100,7 +100,7 @@ def run_suite(
     if trials < 1:
         raise InputError.at(f"trials must be at least 1, not {trials}")
     planned = [
-        Trial(task, number, out / (f"{task.id}.jsonl" if number == 1 else f"{task.id}~{number}.jsonl"))
+        Trial(task, number, trial_file(out, task.id, number))
         for task in suite.tasks.values()
         for number in range(1, trials + 1)
     ]
@@ -115,16 +115,31 @@ def run_suite(
     return Run([trial.file for trial in planned], len(planned) - len(todo), crashes)
 
 
+def trial_file(out: Path, task: str, number: int) -> Path:
+    return out / (f"{task}.jsonl" if number == 1 else f"{task}~{number}.jsonl")
+
+
+def media_of(recording: Path) -> tuple[Path, Path]:
+    """Where a live run keeps a recording's audio, and its folder of frames."""
+    return recording.with_suffix(".flac"), recording.with_suffix(".frames")
+
+
+def _files_of(trial: Trial) -> list[Path]:
+    audio, frames = media_of(trial.file)
+    return [trial.file, audio, *frames.glob("[0-9]*.jpg")]
+
+
 def _still_to_play(planned: list[Trial], out: Path, run: str, force: bool) -> list[Trial]:
     marker, key = out / UNFINISHED, sha256(run.encode()).hexdigest()
     if not force and marker.exists() and read_text(marker) == key:
-        return [trial for trial in planned if not trial.file.exists()]
-    for trial in planned:
-        check_output(trial.file, force=force)
+        planned, force = [trial for trial in planned if not trial.file.exists()], True
+    files = [file for trial in planned for file in _files_of(trial)]
+    for file in files:
+        check_output(file, force=force)
     # What --force replaces goes first, so that a resumed run cannot take the old recordings for its own.
-    for trial in planned:
-        if trial.file.exists():
-            trial.file.unlink()
+    for file in files:
+        if file.exists():
+            file.unlink()
     write_output(marker, key, force=True)
     return planned
 

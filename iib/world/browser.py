@@ -19,13 +19,16 @@ class Browser:
         self.history: list[str] = []
         self._sites = {_key(site.url): site for site in take.script.sites}
 
+    def listed(self, url: str) -> Site | None:
+        return self._sites.get(_key(url))
+
     def site(self, url: str) -> Site | None:
         """Where `url` leads, after any redirects."""
-        site = self._sites.get(_key(url))
+        site = self.listed(url)
         for _ in range(_MAX_REDIRECTS):
             if site is None or site.redirect is None:
                 return site
-            site = self._sites.get(_key(site.redirect))
+            site = self.listed(site.redirect)
         return None
 
     def render(self, url: str, *, scrolled: bool = False) -> PageView | None:

@@ -12,6 +12,7 @@ from iib.protocol import AgentError
 from iib.protocol.commands import Command, Say
 from iib.protocol.signals import End, Signal
 
+LOOPBACK = ("127.0.0.1", "localhost")
 MAX_MESSAGE_BYTES = 16 * 2**20
 GRACE_S = 2.0  # how long an agent has to tidy up after `end`
 _MAX_CAUSE = 400

@@ -1,7 +1,5 @@
 """Serves a Python class as JSON lines, one session after another: `python -m iib.harness.agents.host SOURCE CLASS`."""
 
-import importlib
-import importlib.util
 import os
 import sys
 import traceback
@@ -11,6 +9,8 @@ from typing import BinaryIO
 
 import msgspec
 
+from iib.errors import InputError
+from iib.harness.user_code import load_class
 from iib.protocol import Agent
 from iib.protocol.signals import End, Signal, Start
 
@@ -20,18 +20,12 @@ FAILED = b"failed: "
 
 
 def load(source: str, name: str) -> Callable[[], Agent]:
-    if source.endswith(".py"):
-        path = Path(source).expanduser().resolve(strict=True)
-        sys.path.insert(0, str(path.parent))
-        spec = importlib.util.spec_from_file_location(f"iib_agent_{path.stem}", path)
-        assert spec and spec.loader
-        module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
-        spec.loader.exec_module(module)
-    else:
-        module = importlib.import_module(source)
-    kind: type[Agent] = getattr(module, name)
+    # As when a script is run, what lies beside a file can be imported.
+    file = Path(source).expanduser().absolute()
+    where, folder = (file.name, file.parent) if source.endswith(".py") else (source, Path.cwd())
+    kind: type[Agent] = load_class(f"{where}:{name}", folder)
     if not hasattr(kind, "receive"):
-        raise TypeError(f"{name} has no method receive(signal)")
+        raise InputError.at(f"`{name}` has no method receive(signal)")
     return kind
 
 
@@ -48,27 +42,21 @@ def serve(make: Callable[[], Agent], signals: BinaryIO, commands: BinaryIO) -> N
 
 
 def describe(error: Exception) -> str:
-    """The exception, and the last line of the agent's own code that it passed through."""
-    own = [
-        frame
-        for frame in traceback.extract_tb(error.__traceback__)
-        if frame.filename != __file__ and "importlib" not in frame.filename and "pathlib" not in frame.filename
-    ]
-    place = f" at {Path(own[-1].filename).name}:{own[-1].lineno}" if own else ""
-    return " ".join(f"{type(error).__name__}{place}: {error}".split())
+    last = traceback.extract_tb(error.__traceback__)[-1]
+    place = "" if last.filename == __file__ else f" at {Path(last.filename).name}:{last.lineno}"
+    return f"the agent raised {type(error).__name__}{place}: {error}"
 
 
 def main(source: str, name: str) -> None:
     with os.fdopen(os.dup(1), "wb", buffering=0) as commands:
         os.dup2(2, 1)  # the agent's prints are not commands
-        doing = f"{source}:{name} could not be loaded:"
         try:
             make = load(source, name)
             commands.write(FREE)
-            doing = "the agent raised"
             serve(make, sys.stdin.buffer, commands)
         except Exception as error:
-            commands.write(FAILED + f"{doing} {describe(error)}\n".encode(errors="replace"))
+            cause = str(error) if isinstance(error, InputError) else describe(error)
+            commands.write(FAILED + " ".join(cause.split()).encode(errors="replace") + b"\n")
 
 
 if __name__ == "__main__":

@@ -13,7 +13,7 @@ from urllib.parse import parse_qs, urlsplit
 from msgspec import Struct
 
 from iib.errors import InputError
-from iib.harness.agents.connection import Connection, Deliver, JsonLines, Line
+from iib.harness.agents.connection import LOOPBACK, Connection, Deliver, JsonLines, Line
 from iib.harness.agents.lockstep import Lockstep
 from iib.harness.agents.process import HostedClass, Process
 from iib.harness.agents.secrets import redact, secrets_in
@@ -60,6 +60,12 @@ def open_agent(spec: AgentSpec) -> Iterator[Agent]:
     """One session in lockstep. Every failure, to start as well, is an `AgentError` from `receive`."""
     with closing(Lockstep(lambda deliver: connect(spec, deliver), spec.timeout)) as agent:
         yield agent
+
+
+def own_hosts(spec: AgentSpec) -> tuple[str, ...]:
+    """Where the agent runs, and so where its own page may be."""
+    host = urlsplit(spec.target[0]).hostname if spec.kind in ("websocket", "realtime") else None
+    return (host,) if host and host not in LOOPBACK else LOOPBACK
 
 
 def _line(spec: AgentSpec) -> Line:

@@ -10,10 +10,8 @@ from urllib.parse import urlsplit
 from websockets.exceptions import ConnectionClosed, WebSocketException
 from websockets.sync.client import ClientConnection, connect
 
-from iib.harness.agents.connection import GRACE_S, MAX_MESSAGE_BYTES
+from iib.harness.agents.connection import GRACE_S, LOOPBACK, MAX_MESSAGE_BYTES
 from iib.protocol import AgentError
-
-_LOOPBACK = ("localhost", "127.0.0.1", "::1")
 
 
 def realtime_headers(url: str) -> dict[str, str]:
@@ -36,7 +34,7 @@ class Socket:
             self._socket = connect(
                 self._url,
                 additional_headers=self._headers,
-                proxy=None if host in _LOOPBACK else True,
+                proxy=None if host in LOOPBACK else True,
                 compression=None,
                 open_timeout=self._timeout,
                 ping_interval=None,  # an agent that thinks in its event loop cannot answer a ping

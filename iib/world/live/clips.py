@@ -1,0 +1,96 @@
+"""The visitor's fixed audio: one small Opus file for each thing said, in `audio/` beside the tasks."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from hashlib import sha256
+from pathlib import Path
+from typing import NamedTuple
+
+import soundfile
+import soxr
+from msgspec.structs import replace
+
+from iib.audio.waveform import audible_span
+from iib.errors import InputError
+from iib.files import atomic_output
+from iib.protocol import SAMPLE_RATE
+from iib.recording.events import VISITOR
+from iib.script.script import Script, Step
+from iib.world.live.piper import load_speaker
+from iib.world.live.track import PER_MS, Samples, length_ms
+
+FOLDER = "audio"
+VISITOR_VOICE, OTHERS_VOICE = "en_US-john-medium", "en_GB-cori-high"
+_COMPRESSION = 0.91  # about 28 kbit/s
+
+
+class Phrase(NamedTuple):
+    voice: str
+    text: str
+
+    @property
+    def file(self) -> str:
+        return f"{sha256(f'{self.voice} {self.text}'.encode()).hexdigest()[:16]}.opus"
+
+
+SIDE_TALK = Phrase(OTHERS_VOICE, "and then we could leave the car at the station and walk the rest of the way there")
+
+
+def phrase_of(step: Step) -> Phrase | None:
+    if step.kind == "speech":
+        return Phrase(VISITOR_VOICE if step.speaker == VISITOR else OTHERS_VOICE, step.text or "")
+    return SIDE_TALK if step.kind == "sound" and "talk" in (step.text or "") else None
+
+
+def phrases_of(scripts: Iterable[Script]) -> set[Phrase]:
+    return {phrase for script in scripts for step in _every_step(script.steps) if (phrase := phrase_of(step))}
+
+
+class Clips:
+    """Looks in each folder in turn, and writes to the first."""
+
+    def __init__(self, folders: Sequence[Path]) -> None:
+        self.folders = folders
+
+    def find(self, phrase: Phrase) -> Path | None:
+        return next((path for folder in self.folders if (path := folder / phrase.file).is_file()), None)
+
+    def missing(self, scripts: Iterable[Script]) -> list[Phrase]:
+        return sorted(phrase for phrase in phrases_of(scripts) if self.find(phrase) is None)
+
+    def make(self, phrase: Phrase) -> None:
+        samples = load_speaker(phrase.voice, "making the visitor's audio").speak(phrase.text)
+        if not len(samples):
+            raise InputError.at(f"the visitor cannot say {phrase.text!r}: it has no words")
+        with atomic_output(self.folders[0] / phrase.file) as scratch:
+            soundfile.write(scratch, samples, SAMPLE_RATE, "OPUS", format="OGG", compression_level=_COMPRESSION)
+
+    def load(self, phrase: Phrase) -> Samples:
+        """From its first audible moment to its last."""
+        path = self.find(phrase)
+        assert path, "a run checks for missing audio before it starts"
+        try:
+            channels, rate = soundfile.read(path, dtype="float32", always_2d=True)
+        except soundfile.LibsndfileError as error:
+            raise InputError.at(f"not audio: {error.error_string}", path) from error
+        samples: Samples = soxr.resample(channels.mean(axis=1), rate, SAMPLE_RATE)
+        if (span := audible_span(samples, SAMPLE_RATE)) is None:
+            raise InputError.at(f"is silent, and should say {phrase.text!r}", path)
+        return samples[span.t * PER_MS : span.end * PER_MS]
+
+    def cast(self, script: Script) -> tuple[Script, dict[Phrase, Samples]]:
+        """The script with each utterance lasting as long as its audio, and that audio."""
+        sounds = {phrase: self.load(phrase) for phrase in phrases_of([script])}
+
+        def timed(step: Step) -> Step:
+            phrase = phrase_of(step)
+            ms = length_ms(sounds[phrase]) if phrase and step.kind == "speech" else step.ms
+            return replace(step, ms=ms, if_asked=timed(step.if_asked) if step.if_asked else None)
+
+        return replace(script, steps=tuple(map(timed, script.steps))), sounds
+
+
+def _every_step(steps: Iterable[Step]) -> Iterator[Step]:
+    for step in steps:
+        yield step
+        if step.if_asked:
+            yield from _every_step([step.if_asked])

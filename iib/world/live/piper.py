@@ -1,0 +1,79 @@
+"""A local voice, from the optional extra `voice`."""
+
+import json
+import os
+import re
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+import soxr
+
+from iib.audio.waveform import audible_span
+from iib.errors import InputError
+from iib.protocol import SAMPLE_RATE
+from iib.world.live.track import PER_MS, Samples
+
+SETTING = "IIB_VOICES"
+AGENT_VOICE = "en_US-ljspeech-medium"
+_REPOSITORY = "rhasspy/piper-voices"
+_PEAK = 0.5
+# The synthesiser would spell these out.
+_HUMS = re.compile(r"\b(?:m+-?h+m+|(?P<hum>h+m+|mmm+|(?<!\d )mm))\b", re.IGNORECASE)
+
+
+class Speaker(NamedTuple):
+    voice: Any
+
+    def speak(self, text: str) -> Samples:
+        """Trimmed to what can be heard. The same words always take the same time."""
+        from piper import SynthesisConfig
+
+        text = _HUMS.sub(lambda hum: "[[hˈʌm]]" if hum["hum"] else "[[əmhˈʌm]]", text.replace("[[", " "))
+        chunks = list(self.voice.synthesize(text, SynthesisConfig(noise_w_scale=0, volume=_PEAK)))
+        if not chunks:
+            return np.zeros(0, np.float32)
+        whole = np.concatenate([chunk.audio_float_array for chunk in chunks])
+        samples: Samples = soxr.resample(whole, chunks[0].sample_rate, SAMPLE_RATE)
+        span = audible_span(samples, SAMPLE_RATE)
+        return samples[span.t * PER_MS : span.end * PER_MS] if span else samples[:0]
+
+
+def has_voice() -> bool:
+    return find_spec("piper") is not None
+
+
+@cache
+def load_speaker(name: str, needed_for: str) -> Speaker:
+    if not has_voice():
+        raise InputError.at(f'{needed_for} needs a local voice: in iib\'s folder, run `pip install ".[voice]"`')
+    import onnxruntime
+    from piper import PiperConfig, PiperVoice
+
+    model, config = _fetch(f"{name}.onnx"), _fetch(f"{name}.onnx.json")
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1  # the browser and the agent need the other cores
+    session = onnxruntime.InferenceSession(model, options, ["CPUExecutionProvider"])
+    return Speaker(PiperVoice(session, PiperConfig.from_dict(json.loads(config.read_bytes()))))
+
+
+def _fetch(file: str) -> Path:
+    if folder := os.environ.get(SETTING):
+        if not (path := Path(folder, file)).is_file():
+            raise InputError.at(f"no such voice in the folder that {SETTING} names", path)
+        return path
+    from huggingface_hub import hf_hub_download, try_to_load_from_cache
+
+    locale, name, quality = file.partition(".")[0].split("-")
+    remote = f"{locale.partition('_')[0]}/{locale}/{name}/{quality}/{file}"
+    if isinstance(cached := try_to_load_from_cache(_REPOSITORY, remote), str):
+        return Path(cached)
+    try:
+        return Path(hf_hub_download(_REPOSITORY, remote))
+    except Exception as error:  # the hub's client raises errors of several HTTP libraries
+        raise InputError.at(
+            f"could not download the voice {file} from {_REPOSITORY} on Hugging Face ({type(error).__name__}); "
+            f"put it in a folder and set {SETTING} to that"
+        ) from error

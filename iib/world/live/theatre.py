@@ -1,0 +1,80 @@
+"""One Chromium for a whole run, driven from a thread of its own so that the world's clock need not wait for it."""
+
+import asyncio
+import os
+import sys
+import threading
+from collections.abc import Coroutine
+from concurrent.futures import Future
+from contextlib import suppress
+from typing import Any, TypeVar
+
+from playwright.async_api import Error, Page, async_playwright
+
+from iib.errors import InputError
+from iib.world.live.chromium import require_chromium
+from iib.world.live.server import Server
+
+T = TypeVar("T")
+
+_TIMEOUT_S = 60
+# WebRTC and QUIC would go round the proxy.
+_FLAGS = ("--disable-quic", "--force-webrtc-ip-handling-policy=disable_non_proxied_udp", "--disable-gpu")
+
+
+class Theatre:
+    """Holds the browser and its server. A failure of either is the harness's, not the agent's, and stops the run."""
+
+    def __init__(self, *, headed: bool = False) -> None:
+        program = require_chromium()
+        if headed and sys.platform == "linux" and not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
+            raise InputError.at("--headed needs a display, and neither DISPLAY nor WAYLAND_DISPLAY is set")
+        self.server = Server()
+        self._loop = asyncio.new_event_loop()
+        threading.Thread(target=self._loop.run_forever, daemon=True).start()
+        self._playwright = self.call(async_playwright().start())
+        try:
+            self.browser = self.call(
+                self._playwright.chromium.launch(
+                    executable_path=program,
+                    headless=not headed,
+                    args=_FLAGS,
+                    proxy={"server": self.server.origin},
+                    handle_sigint=False,
+                )
+            )
+        except BaseException:
+            self._stop()
+            raise
+
+    def start(self, work: Coroutine[Any, Any, T]) -> Future[T]:
+        return asyncio.run_coroutine_threadsafe(work, self._loop)
+
+    def call(self, work: Coroutine[Any, Any, T]) -> T:
+        try:
+            return self.start(work).result(_TIMEOUT_S)
+        except (Error, TimeoutError) as error:
+            cause = str(error).partition("\n")[0] or f"no answer within {_TIMEOUT_S} s"
+            raise InputError.at(f"Chromium failed: {cause}") from error
+
+    async def open_page(self, width: int, height: int, reach: str | None = None) -> Page:
+        """A page in a context of its own, which can reach the server, or else the hosts in `reach`, and no more."""
+        context = await self.browser.new_context(
+            viewport={"width": width, "height": height},
+            # Chromium goes straight to loopback unless that rule is taken away.
+            proxy={"server": self.server.origin, "bypass": f"<-loopback>,{reach or self.server.origin}"},
+            accept_downloads=False,
+            service_workers="block",
+        )
+        return await context.new_page()
+
+    def close(self) -> None:
+        with suppress(InputError):
+            self.call(self.browser.close())
+        self._stop()
+
+    def _stop(self) -> None:
+        with suppress(Exception):  # an interrupt from the terminal ends Playwright's driver first
+            self.call(self._playwright.stop())
+        self._loop.call_soon_threadsafe(self._loop.stop)
+        self.server.close()

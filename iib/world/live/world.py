@@ -1,0 +1,146 @@
+"""The world with a real screen, browser and loudspeaker in place of the modelled ones."""
+
+from collections.abc import Collection
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import urlsplit
+
+import numpy as np
+import soundfile
+from msgspec.structs import replace
+
+from iib.audio.waveform import sound_spans
+from iib.errors import InputError
+from iib.files import atomic_output, write_output
+from iib.protocol import SAMPLE_RATE, AgentError, commands, signals
+from iib.protocol.screen import LOOK
+from iib.recording.events import Condition, Frame
+from iib.script.script import Script
+from iib.world.live.clips import Clips
+from iib.world.live.clock import Clock
+from iib.world.live.lens import Lens
+from iib.world.live.loudspeaker import Loudspeaker, Synthesise
+from iib.world.live.room import Room
+from iib.world.live.stage import Stage
+from iib.world.live.theatre import Theatre
+from iib.world.live.track import PER_MS, to_pcm
+from iib.world.live.watch import HEIGHT, WIDTH, Watch
+from iib.world.world import World
+
+FRAME_MS = 20  # of the sound that an agent which listens is sent
+
+
+class Venue(NamedTuple):
+    """What the sessions of one run share."""
+
+    theatre: Theatre
+    screen_script: str
+    clips: Clips
+    synthesise: Synthesise
+    condition: Condition = "clean"
+
+
+class LiveWorld(World):
+    screen: Stage
+    browser: Lens
+    voice: Loudspeaker
+
+    def __init__(self, script: Script, venue: Venue, *, with_model: bool) -> None:
+        self.clock = clock = Clock()
+        self._venue, theatre = venue, venue.theatre
+        script, sounds = venue.clips.cast(script)
+        self._room = Room(sounds, venue.condition)
+        stage = theatre.call(self._watch(f"{theatre.server.origin}/stage.html"))
+        self._watches = [stage]
+        super().__init__(
+            script,
+            with_model=with_model,
+            screen=lambda take: Stage(take, theatre, stage, clock),
+            browser=lambda take: Lens(take, theatre, stage, clock),
+            voice=lambda take: Loudspeaker(take, clock, venue.synthesise),
+        )
+        self.on_audible = lambda step: self._room.play(step, self.take.now)
+        self._streamed: int | None = None  # how much of the room the agent has been sent, if it listens
+        self._looks: set[str] = set()
+
+    def welcome(self, ready: commands.Ready, own_hosts: Collection[str]) -> None:
+        """Give the agent what it asked for, wait for the pages to be at rest, and start the clock."""
+        theatre = self._venue.theatre
+        self._streamed = 0 if ready.audio else None
+        if ready.ui:
+            self._watches.append(own := self._open_own_ui(ready.ui, own_hosts))
+            own.on_change = lambda: self.clock.post(lambda: self._observe(own))
+            own.on_change()
+        for watch in self._watches:
+            theatre.call(watch.settle())
+        theatre.call(self.browser.ready())
+        self.clock.start()
+
+    def next_due(self) -> int | None:
+        due = super().next_due()
+        if due is None or self._streamed is None:
+            return due
+        return min(due, self._streamed + FRAME_MS)
+
+    def advance(self, t: int) -> list[signals.Signal]:
+        sensed = [self._with_picture(signal) for signal in super().advance(t)]
+        while self._streamed is not None and (end := self._streamed + FRAME_MS) <= self.take.now:
+            sensed.append(signals.Heard(end, "audio", audio=to_pcm(self._room.heard(self._streamed, end)).tobytes()))
+            self._streamed = end
+        return sorted(sensed, key=lambda signal: signal.t)
+
+    def apply(self, command: commands.Command) -> None:
+        if isinstance(command, commands.Act) and command.verb == LOOK:
+            self._looks.add(command.id)
+        super().apply(command)
+
+    def keep_evidence(self, audio: Path, frames: Path) -> None:
+        """After `finish`: write the sound and the pictures, and take the times of speech and paints from them."""
+        for watch in self._watches:
+            self._venue.theatre.call(watch.settle())
+        self.screen.write_paints()
+        end = max(self.take.now, self.visitor.speaking_until) + FRAME_MS
+        channels = np.column_stack([self._room.heard(0, end), self.voice.track.part(0, end * PER_MS)])
+        with atomic_output(audio, force=True) as scratch:
+            soundfile.write(scratch, to_pcm(channels), SAMPLE_RATE, "PCM_16", format="FLAC", compression_level=1)
+        self.voice.write_heard(sound_spans(audio)[1])
+        for number, (moment, picture) in enumerate(sorted(f for watch in self._watches for f in watch.frames), 1):
+            write_output(file := frames / f"{number:03}.jpg", picture, force=True)
+            self.take.events.append(Frame(self.clock.at(moment), f"{frames.name}/{file.name}"))
+
+    def close(self) -> None:
+        for closing in (self.browser.close, *(watch.page.context.close for watch in self._watches)):
+            with suppress(InputError):
+                self._venue.theatre.call(closing())
+
+    async def _watch(self, url: str, reach: str | None = None) -> Watch:
+        page = await self._venue.theatre.open_page(WIDTH, HEIGHT, reach)
+        try:
+            return await Watch.open(page, url, self._venue.screen_script)
+        except BaseException:
+            await page.context.close()
+            raise
+
+    def _open_own_ui(self, url: str, own_hosts: Collection[str]) -> Watch:
+        """Only on the agent's own host, or an agent could have any page that this machine can reach photographed."""
+        host = None
+        with suppress(ValueError):
+            parts = urlsplit(url)
+            host = parts.hostname if parts.scheme in ("http", "https") and "\\" not in url else None
+        if host not in own_hosts:
+            raise AgentError(f"the agent's `ui` must be an http or https address on {' or '.join(own_hosts)}")
+        try:
+            return self._venue.theatre.call(self._watch(url, ",".join(own_hosts)))
+        except InputError as error:
+            # Without the address, whose query may hold a key.
+            raise AgentError(f"the agent's `ui` did not open: {str(error).partition(' at ')[0]}") from error
+
+    def _observe(self, own_ui: Watch) -> None:
+        if self.screen.observe(own_ui):
+            self.acts.send_surface()
+
+    def _with_picture(self, signal: signals.Signal) -> signals.Signal:
+        if isinstance(signal, signals.Result) and signal.page and signal.id in self._looks:
+            return replace(signal, page=replace(signal.page, image=self.browser.pictures.get(signal.page.frame)))
+        return signal
