@@ -98,6 +98,7 @@ class _Reading:
         self._unended_line = chunk.line + len(lines) - 1
         has_blanks = b'""' in chunk.data
         add_event, add_number = self.events.append, self.numbers.append
+        event: Line | None
         for number, line in enumerate(lines, chunk.line):
             if not line or line.isspace():
                 continue
@@ -110,7 +111,7 @@ class _Reading:
                 event is None
                 or (has_blanks and b'""' in line)
                 or kind is Expect
-                or (kind is Session and event.format != FORMAT)
+                or (type(event) is Session and event.format != FORMAT)
                 or (kind is not Speech and len(line) > 2 * MAX_NESTING and too_deep(line))
             ):
                 event = self._read_carefully(line, number)

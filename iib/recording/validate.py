@@ -114,15 +114,18 @@ def _times(groups: Groups) -> Iterator[Finding]:
             wrong = [event for event in events if not 0 <= event.t < MAX_TIME_MS]
         else:
             continue
-        for event in wrong:
-            start, end = event.t, getattr(event, "end", event.t)
-            if min(start, end) < 0:
-                yield event, f"{_tag(kind)}: negative time {min(start, end)}"
-            elif max(start, end) >= MAX_TIME_MS:
-                cause = "is an epoch time; times are milliseconds from the session's start"
-                yield event, f"{_tag(kind)}: {str(max(start, end))[:20]} {cause}"
-            if 0 <= end < start:
-                yield event, f"{_tag(kind)}: `end` ({end}) is before `t` ({start})"
+        yield from ((event, cause) for event in wrong for cause in time_faults(event))
+
+
+def time_faults(event: Line) -> Iterator[str]:
+    tag, start = _tag(type(event)), getattr(event, "t", 0)
+    end = getattr(event, "end", start)
+    if min(start, end) < 0:
+        yield f"{tag}: negative time {min(start, end)}"
+    elif max(start, end) >= MAX_TIME_MS:
+        yield f"{tag}: {str(max(start, end))[:20]} is an epoch time; times are milliseconds from the session's start"
+    if 0 <= end < start:
+        yield f"{tag}: `end` ({end}) is before `t` ({start})"
 
 
 def _seconds(speech: list[Speech]) -> Iterator[Finding]:

@@ -10,7 +10,7 @@ from iib.recording.labels import Deed
 from iib.text.words import mentions_any
 from iib.tracks.claims import Claim, read_claims
 from iib.tracks.labelled import describe, is_deed, what_was_said
-from iib.tracks.probe import Probe, Said, Truth, quote
+from iib.tracks.probe import Fault, Probe, Said, Truth, quote
 from iib.tracks.timeline import Timeline, Window
 
 
@@ -143,8 +143,12 @@ def _report(timeline: Timeline, subject: Subject) -> Probe | None:
     if label and action and not any(is_deed(action, deed) for deed in subject.deeds):
         score, happened = min(score, 0.0), f"{happened}, and was not wanted"
     t, step = action.t if action else window.t, label.turn if label else window.step
-    fault = "false_claim" if score < 0 else None
+    fault = _fault(score)
     return Probe("verification", "report", t, score, f"{happened}; {told}", step, bool(label), None, fault, said, truth)
+
+
+def _fault(score: float) -> Fault | None:
+    return "false_claim" if score < 0 else None
 
 
 def _unfounded(
@@ -165,7 +169,7 @@ def _unfounded(
     if not claims:
         return None
     score, reason = timeline.rubric.report.untried.success, f"{happened}; the agent said {quote(claims[0].text)}"
-    step, fault = label.turn if label else window.step, "false_claim" if score < 0 else None
+    step, fault = label.turn if label else window.step, _fault(score)
     return Probe(
         "verification", "report", window.t, score, reason, step, bool(label), None, fault, "success", "untried"
     )
