@@ -7,7 +7,7 @@ import msgspec
 
 Line = dict[str, Any]
 
-SYLLABLES = "ba be bo ca da de do fa fi ga ha ka ki la le li lo ma me mi mo na ne ni pa pe ra re ri ro sa so ta te to va".split()  # noqa: SIM905
+SYLLABLES = [consonant + vowel for consonant in "bdfgklmnprstv" for vowel in "aeiou"]
 THINGS = ("order", "invoice", "booking", "flight", "table", "parcel", "plan", "refund", "appointment", "ticket")
 DAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "next week", "tomorrow", "the weekend")
 DEEDS = (("cancel", "cancelled"), ("book", "booked"), ("update", "updated"), ("send", "sent"), ("move", "moved"))

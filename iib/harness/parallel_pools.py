@@ -125,7 +125,7 @@ class DaskPool:
             raise InputError.at("--scheduler needs Dask: pip install 'iib[cluster]'") from error
         self._address = address
         try:
-            self._client: Any = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+            self._client: Any = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
         except (OSError, ValueError) as error:
             raise InputError.at(f"no Dask scheduler answers here: {error}", address) from error
         try:

@@ -1,6 +1,6 @@
 """From recordings to results: attach a task's labels, judge, count, and sum up."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import closing, nullcontext
 from functools import cache, partial
 from pathlib import Path
@@ -93,16 +93,18 @@ def _judged(recording: Recording, scorer: Scorer, suite: str | None) -> Scored:
     judgement = judge(recording, scorer.rubric)
     return Scored(
         session=session,
-        conditions=Conditions(SCORER_VERSION, scorer.rubric_hash, suite, session.evidence, session.scripted_model),
+        conditions=Conditions(
+            SCORER_VERSION, scorer.rubric_hash, suite, session.evidence, session.scripted_model, session.condition
+        ),
         probes=list(judgement.probes),
         pending=judgement.pending,
         notices=[*recording.notices, *judgement.notices],
         crashes=recording.of(Crash),
-        duration_ms=judgement.end,
+        duration_ms=getattr(judgement, "end", 0),
     )
 
 
-def _results(tallies: Tallies, scorer: Scorer, weights: Weights, notices: list[str]) -> Results:
+def results_of(tallies: Tallies, scorer: Scorer, weights: Weights, notices: list[str]) -> Results:
     rows = []
     for (system, conditions), tally in tallies.items():
         tasks = scorer.subset(conditions.suite.rpartition("@")[0])[0].tasks if conditions.suite else {}
@@ -114,7 +116,7 @@ def _results(tallies: Tallies, scorer: Scorer, weights: Weights, notices: list[s
 def summarise(scored: Iterable[Scored], scorer: Scorer | None = None, weights: GivenWeights = None) -> Results:
     scorer = scorer or _shipped_scorer()
     chosen = parse_weights(weights, scorer.rubric.weights)
-    return _results(tally_rows(scored), scorer, chosen, [])
+    return results_of(tally_rows(scored), scorer, chosen, [])
 
 
 def score_recordings(
@@ -129,6 +131,12 @@ def _sum_up(with_rows: bool, scored: Iterable[Scored]) -> tuple[Tallies, list[Pr
         return tally_rows(scored), []
     listed = list(scored)
     return tally_rows(listed), [row for each in listed for row in probe_rows(each)]
+
+
+def _unless_read_from(output: Path, score: Callable[[Recording], Scored], recording: Recording) -> Scored:
+    if recording.file and Path(recording.file).resolve() == output:
+        raise InputError.at("is one of the files being scored; name another for the probes", recording.file)
+    return score(recording)
 
 
 def score_paths(
@@ -147,10 +155,12 @@ def score_paths(
     tallies: Tallies = {}
     notices: list[str] = []
     score, sum_up = partial(score_recording, scorer=scorer), partial(_sum_up, probes is not None)
+    if probes and probes.is_file():
+        score = partial(_unless_read_from, probes.resolve(), score)
     parcels = map_parcels(score, sum_up, paths, options, workers, label="Scoring", notices=notices)
     with probe_file(probes, force=force) if probes else nullcontext() as write, closing(parcels):
         for totals, rows in parcels:
             merge_parts(tallies, totals)
             if write:
                 write(rows)
-        return _results(tallies, scorer, chosen, notices)
+        return results_of(tallies, scorer, chosen, notices)

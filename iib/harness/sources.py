@@ -15,8 +15,10 @@ from iib.errors import InputError, Problem
 from iib.harness.parallel import AUTOMATIC, IN_THIS_PROCESS, Workers, ordered_map
 from iib.harness.sources_parcels import Parcel, Piece, parcels, size_of
 from iib.importers.discovery import find_sources
+from iib.importers.joining import check_joined
 from iib.importers.options import ImportOptions
-from iib.importers.reading import NotACall, check_joined, read_chunk, read_source
+from iib.importers.reading import read_chunk, read_source
+from iib.importers.refusals import NotACall
 from iib.recording.recording import Recording
 from iib.recording.validate import SessionIds
 
@@ -91,14 +93,14 @@ def map_parcels(
     work = partial(_Delivery, function, gather, options)
     items = parcels(zip(sources, sizes, strict=True), options)
     ids = SessionIds()
-    seen: list[str] = []
+    seen: list[tuple[str, str | None]] = []
     problems: list[Problem] = []
     skipped: list[Problem] = []
     with closing(ordered_map(work, items, workers, label=label, total=sum(sizes), size=attrgetter("progress"))) as done:
         for delivery in done:
             problems += delivery.problems
             problems += filter(None, (ids.repeated(*place) for place in delivery.sessions))
-            seen += (place[0] for place in delivery.sessions)
+            seen += (place[:2] for place in delivery.sessions)
             skipped += delivery.skipped
             if len(problems) > MAX_PROBLEMS:
                 raise InputError(*problems[:MAX_PROBLEMS], Problem(f"stopped after {MAX_PROBLEMS:,} problems"))
@@ -108,11 +110,11 @@ def map_parcels(
         raise InputError(*dict.fromkeys(problems))
     if not seen:
         raise InputError(Problem("no recording or call in " + ", ".join(map(str, located))), *skipped)
-    if options.labels or options.screen:
-        check_joined(options, set(seen))
+    unjoined = check_joined(sources, options, seen)
     if notices is not None:
         # Named from the working folder, so that the results are the same wherever the files were read.
         notices += [f"skipped {str(problem).removeprefix(f'{Path.cwd()}{os.sep}')}" for problem in skipped]
+        notices += unjoined
 
 
 def _from_anywhere(paths: list[Path], options: ImportOptions) -> tuple[list[Path], ImportOptions]:

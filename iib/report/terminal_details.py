@@ -34,8 +34,10 @@ def print_pending(out: Console, rows: list[SystemResult]) -> None:
         tracks = [row.tracks[name] for row in rows if row.tracks[name].pending]
         if tracks:
             why = " / ".join(dict.fromkeys(str(track.pending) for track in tracks))
-            needs = "; ".join(dict.fromkeys(str(track.needs) for track in tracks))
-            reasons.add_row(TRACK_NAMES[name], Text.assemble(text(why.rstrip(".")), text(f". Needs {needs}.", "dim")))
+            needs = "; or ".join(dict.fromkeys(str(track.needs) for track in tracks))
+            reasons.add_row(
+                TRACK_NAMES[name], Text.assemble(text(why.rstrip(".")), text(f". To fill it, {needs}.", "dim"))
+            )
     if reasons.row_count:
         heading(out, "Pending")
         out.print(reasons)
@@ -43,7 +45,7 @@ def print_pending(out: Console, rows: list[SystemResult]) -> None:
 
 def row_notices(row: SystemResult, most: int | None = NOTICES_SHOWN) -> list[str]:
     lines = [
-        f"{TRACK_NAMES[name]} leaves out all or part of {counted(count, 'recording')}: {cause}"
+        f"{TRACK_NAMES[name]} lacks evidence from {counted(count, 'recording')}: {cause.partition('; ')[0]}"
         for name, track in row.tracks.items()
         for cause, count in track.left_out.items()
         if not track.pending

@@ -22,6 +22,7 @@ class Conditions(Struct, frozen=True):
     suite: str | None  # the subset's name and hash; None outside a benchmark run
     evidence: Evidence
     scripted_model: bool
+    sound: str | None = None  # how the visitor sounded in a live run
 
 
 class Moment(Struct, frozen=True):
@@ -64,7 +65,7 @@ class TrackScore(Struct):
     high: Points | None
     probes: int
     pending: str | None  # why there is no score
-    needs: str | None  # what evidence would fill it
+    needs: str | None  # what would fill it
     units: int
     kinds: dict[str, KindScore]
     missing_tasks: list[str]

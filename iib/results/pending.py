@@ -1,19 +1,9 @@
-"""Why a track has no score, and what evidence would fill it."""
+"""Why a track has no score, and what would fill it."""
 
 from collections import Counter
 from typing import NamedTuple
 
-from iib.tracks.probe import Track
-
 NAMED_TASKS = 3
-
-_EVIDENCE: dict[Track, str] = {
-    "co_timing": "cards and when they were shown (a screen log, --screen), with the agent's words and their times",
-    "reference": "`do` labels on the visitor's requests (--labels), and the actions taken",
-    "verification": "tool calls that change something, their outcomes, and the agent's words",
-    "shared_surface": "`page` and `look` events, or `page`, `say`, `avoid` or `never` labels (--labels)",
-    "floor": "more turns, with the start and end of both speakers' speech (exact log times, or stereo audio)",
-}
 
 
 class Pending(NamedTuple):
@@ -27,14 +17,20 @@ def for_tasks(unrecorded: list[str], unjudged: list[str], of: int, causes: Count
     more = f" and {len(tasks) - NAMED_TASKS} more" if len(tasks) > NAMED_TASKS else ""
     which = f"{len(tasks)} of its {of} tasks ({', '.join(tasks[:NAMED_TASKS])}{more})"
     if unrecorded:
-        return Pending(f"no recording of {which}", "a recording of every task in the suite (iib run)")
-    return Pending(f"nothing to judge in {which}{_cause(causes)}", "a whole recording of each of those tasks (iib run)")
+        return Pending(f"no recording of {which}", "run every task in the suite")
+    cause, remedy = _commonest(causes)
+    return Pending(f"nothing to judge in {which}" + (cause and f": {cause}"), remedy or "run those tasks again")
 
 
-def for_few_probes(track: Track, probes: int, needed: int, causes: Counter[str]) -> Pending:
-    found = f"only {probes} of the {needed} probes needed" if probes else "no probes"
-    return Pending(found + _cause(causes), _EVIDENCE[track])
+def for_few_probes(probes: int, needed: int, causes: Counter[str]) -> Pending:
+    cause, remedy = _commonest(causes)
+    if not probes:
+        return Pending(cause or "no probes", remedy or "score calls that hold this evidence")
+    found = f"only {probes} of the {needed} probes needed" + (cause and f", and elsewhere {cause}")
+    return Pending(found, "score more calls together" + (remedy and f", or {remedy}"))
 
 
-def _cause(causes: Counter[str]) -> str:
-    return f": {min(causes, key=lambda cause: (-causes[cause], cause))}" if causes else ""
+def _commonest(causes: Counter[str]) -> tuple[str, str]:
+    """The judge gives each recording's lack as "cause; remedy"."""
+    cause, _, remedy = min(causes, key=lambda each: (-causes[each], each), default="").partition("; ")
+    return cause, remedy

@@ -9,6 +9,8 @@ from iib.recording.events import Crash, Session
 from iib.results.model import Conditions
 from iib.tracks.probe import TRACKS, Probe, Track
 
+CRASH = "crash"  # the kind of probe that stands for a task left unfinished
+
 
 class Scored(Struct):
     session: Session
@@ -66,7 +68,7 @@ def as_task(scored: Scored, task: str, family: str, tracks: Collection[Track]) -
     if scored.crashes:
         crash = min(scored.crashes, key=lambda crash: (crash.t, crash.cause))
         reason = f"the agent crashed: {crash.cause}"
-        counted += [Probe(track, "crash", crash.t, 0.0, reason, scripted=True) for track in TRACKS if track in tracks]
+        counted += [Probe(track, CRASH, crash.t, 0.0, reason, scripted=True) for track in TRACKS if track in tracks]
     pending = {track: why for track, why in scored.pending.items() if track in tracks and not scored.crashes}
     return structs.replace(
         scored,

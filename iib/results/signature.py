@@ -18,6 +18,8 @@ def signature(conditions: Conditions, weights: Weights) -> str:
         "speech": conditions.evidence.speech,
         "screen": conditions.evidence.screen,
     }
+    if conditions.sound:
+        parts["sound"] = conditions.sound
     if conditions.scripted_model:
         parts["model"] = "scripted"
     return " ".join(f"{name}:{value}" for name, value in parts.items())

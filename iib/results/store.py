@@ -34,7 +34,8 @@ def decode_results(data: bytes | str, file: object) -> Results:
         results = msgspec.json.decode(data, type=Results)
     except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
         raise InputError.at(f"not a usable results file: {error}", file) from error
-    for name, tracks in [("weights", results.weights), *((row.system, row.tracks) for row in results.systems)]:
+    listed = [("weights", set(results.weights)), *((row.system, set(row.tracks)) for row in results.systems)]
+    for name, tracks in listed:
         if missing := [track for track in TRACKS if track not in tracks]:
             raise InputError.at(f"not a usable results file: {name!r} lacks {', '.join(missing)}", file)
     return results

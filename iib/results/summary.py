@@ -6,13 +6,15 @@ from collections.abc import Collection, Mapping
 from iib.results import pending
 from iib.results.distribution import distribution
 from iib.results.model import DECIMALS, Conditions, KindScore, Notice, SystemResult, TaskScore, TrackScore, Weights
+from iib.results.scored import CRASH
 from iib.results.signature import signature
 from iib.results.tally import Tally
 from iib.results.weights import composites
 from iib.suite.rubric import Rubric
-from iib.tracks.probe import FAULTS, TRACKS, Track
+from iib.tracks.probe import FAULTS, KINDS, TRACKS, Track
 
 MAX_K = 16
+_KIND_ORDER = (*KINDS, CRASH)
 TRUTHS = ("landed", "failed", "unobserved", "untried")
 SAID = ("success", "attempt", "failure", "nothing")
 
@@ -79,7 +81,7 @@ def _track(track: Track, row: Tally, tasks: list[str], rubric: Rubric) -> TrackS
     if unrecorded or unjudged:
         why, needs = pending.for_tasks(unrecorded, unjudged, len(tasks), tally.pending)
     elif probes < bounds.min_probes or not units.count:
-        why, needs = pending.for_few_probes(track, probes, bounds.min_probes, tally.pending)
+        why, needs = pending.for_few_probes(probes, bounds.min_probes, tally.pending)
     else:
         score = _clipped(units.mean)
         worst = rubric.report.lowest if track == "verification" else 0.0
@@ -90,7 +92,7 @@ def _track(track: Track, row: Tally, tasks: list[str], rubric: Rubric) -> TrackS
             kind.scores.count,
             distribution(kind.values_ms, bounds.min_probes),
         )
-        for name, kind in sorted(tally.kinds.items())
+        for name, kind in sorted(tally.kinds.items(), key=lambda item: _KIND_ORDER.index(item[0]))
     }
     return TrackScore(
         score=score,
