@@ -22,7 +22,7 @@ class Timers:
     def ring(self) -> int | None:
         """Ring those that are due, earliest first, and say when the next one is."""
         while self._set:
-            due = min(map(itemgetter(0), self._set.values()))
+            due: int = min(map(itemgetter(0), self._set.values()))
             if due > self.now:
                 return due
             name = next(name for name, timer in self._set.items() if timer[0] == due)

@@ -65,6 +65,7 @@ class Tool(Struct, frozen=True, omit_defaults=True):
     verb: str
     role: Literal["change", "read", "end"] = "change"
     lanes: tuple[str, ...] = ()  # who can do it, best first
+    targets: tuple[str, ...] = ()  # what it can be used on, where it takes a target
 
 
 def took_effect(verb: str, target: str, catalog: tuple[Entry, ...]) -> bool:
