@@ -69,7 +69,7 @@ class Recorder:
     def speaking(self, speaker: str, text: str | None = None, **fields: Any) -> Iterator[Speaking]:
         """An utterance that lasts as long as the block. An exception, such as a cancelled playback, marks it as cut."""
         self._check_speaker(speaker)
-        start = self.now()
+        start = fields.pop("t", self.now())
         utterance = Speaking(fields.pop("id", None) or self._new_id("speech"), text, fields.pop("cut", None))
         try:
             yield utterance
@@ -77,7 +77,7 @@ class Recorder:
             utterance.cut = True
             raise
         finally:
-            self.speech(speaker, utterance.text, **{"t": start, "id": utterance.id, "cut": utterance.cut} | fields)
+            self.speech(speaker, utterance.text, t=start, id=utterance.id, cut=utterance.cut, **fields)
 
     def sound(self, kind: str, *, t: float, **fields: Any) -> None:
         self.event("sound", **{"t": t, "end": self.now(), "kind": kind} | fields)

@@ -13,8 +13,7 @@ from iib.text.folding import squeezed
 from iib.text.language import readable
 from iib.text.sentences import ends_sentence
 from iib.text.tokens import TokenKind, token_kind
-from iib.text.words import _landmark as landmark
-from iib.text.words import mentions_any
+from iib.text.words import landmark, mentions_any
 from iib.tracks.onsets import timed_onset, usable
 
 # Up to this many utterances, reading each is quicker than building the tape.
