@@ -67,7 +67,7 @@ def hear(audio: CallAudio) -> Hearing:
     if abs(first.length_ms - second.length_ms) > UNEQUAL_MS:
         notices.append(
             f"the files are of unequal length ({first.place} {seconds(first.length_ms)}, {second.place} "
-            f"{seconds(second.length_ms)}): both are taken to start together, and the shorter to be silent after its end"
+            f"{seconds(second.length_ms)}): both are taken to start together, and the shorter to go silent at its end"
         )
     notices += [f"{path.name} is cut short: its header promises more audio" for path in audio.paths if _cut_short(path)]
     swapped = audio.agent_channel == 0 and audio.agent_path is None

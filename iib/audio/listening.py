@@ -72,7 +72,11 @@ class Listener:
         features = np.concatenate((self._lead_in, *self._features))
         steps = min(len(features), LEAD_IN + LANE)
         starts = np.arange(0, max(len(features) - LEAD_IN, 1), LANE)
-        lanes = self._network.recur(features.take(np.arange(steps)[:, None] + starts, axis=0, mode="clip"))
+        # Over a long run of clean speech the model can talk itself out of a voice, so each silence clears its memory.
+        shown = np.concatenate(self._shown)
+        afresh = np.diff(shown, prepend=False)[shown][-len(features) :]
+        at = np.minimum(np.arange(steps)[:, None] + starts, len(features) - 1)
+        lanes = self._network.recur(features[at], afresh[at])
         chances = np.concatenate((lanes[:LEAD_IN, 0], lanes[LEAD_IN:].T.ravel()))
         self._chances.append(chances[known : len(features)])
         self._lead_in, self._features = features[-LEAD_IN:].copy(), []

@@ -30,7 +30,7 @@ class _Path(NamedTuple):
 
 
 def match(logged: Sequence[Span], sounds: Sequence[Span], *, played: bool, slack_ms: int = 0) -> Matches:
-    """`logged` is in order of start, on the clock of `sounds`. What is `played` may be heard well after it is logged."""
+    """`logged` is in order of start, on the clock of `sounds`. What is `played` may be heard well after that."""
     sounds = _divided(sounds, logged)
     starts = [sound.t for sound in sounds]
     paths = [_Path(0, 0.0)]  # in order of sounds used, each gaining more than the last

@@ -6,6 +6,7 @@ Everything but the recurrent cell is the same for every frame, so it runs as a f
 from functools import cache
 
 import numpy as np
+from numpy.typing import NDArray
 
 from iib.audio.decoding import Floats
 from iib.audio.weights import load_weights
@@ -27,7 +28,7 @@ class Network:
         # Gates are put in the order input, forget, output, candidate, and the first three halved, because
         # sigmoid(x) = (1 + tanh(x / 2)) / 2: then one tanh serves all four.
         order = np.r_[: 2 * HIDDEN, 3 * HIDDEN : 4 * HIDDEN, 2 * HIDDEN : 3 * HIDDEN]
-        scale = np.repeat(np.float32([0.5, 0.5, 0.5, 1]), HIDDEN)
+        scale = np.array([0.5, 0.5, 0.5, 1], np.float32).repeat(HIDDEN)
         self.input = np.ascontiguousarray(weights["lstm_cell.weight_ih"][order].T * scale)
         self.recurrent = np.ascontiguousarray(weights["lstm_cell.weight_hh"][order].T * scale)
         self.bias = (weights["lstm_cell.bias_ih"] + weights["lstm_cell.bias_hh"])[order] * scale
@@ -50,16 +51,20 @@ class Network:
             np.maximum(features, 0, out=features)
         return features
 
-    def recur(self, features: Floats) -> Floats:
-        """Chances for features of shape (steps, lanes, 128), each lane starting from a blank state."""
+    def recur(self, features: Floats, afresh: NDArray[np.bool_]) -> Floats:
+        """Chances for features of shape (steps, lanes, 128), from a blank state at first and wherever `afresh`."""
         steps, lanes, _ = features.shape
-        inputs = (features.reshape(-1, HIDDEN) @ self.input + self.bias).reshape(steps, lanes, -1)
+        inputs = (features.reshape(-1, HIDDEN) @ self.input).reshape(steps, lanes, -1)
+        inputs += self.bias
         outputs = np.empty_like(features)
         hidden, cell = np.zeros((2, lanes, HIDDEN), np.float32)
         gates = np.empty((lanes, 4 * HIDDEN), np.float32)
         sigmoids = gates[:, : 3 * HIDDEN]
         admit, keep, emit, candidate = np.split(gates, 4, axis=1)
-        for step_input, output in zip(inputs, outputs, strict=True):
+        for step_input, output, blank, any_blank in zip(inputs, outputs, afresh, afresh.any(axis=1), strict=True):
+            if any_blank:
+                hidden = np.where(blank[:, None], 0, hidden)
+                cell[blank] = 0
             np.dot(hidden, self.recurrent, out=gates)
             gates += step_input
             np.tanh(gates, out=gates)
@@ -68,8 +73,8 @@ class Network:
             cell *= keep
             cell += admit * candidate
             hidden = np.multiply(emit, np.tanh(cell), out=output)
-        chances: Floats = 0.5 + 0.5 * np.tanh(0.5 * (np.maximum(outputs, 0) @ self.output + self.output_bias))
-        return chances
+        odds = np.maximum(outputs, 0, out=outputs) @ self.output + self.output_bias
+        return np.asarray(0.5 + 0.5 * np.tanh(odds / 2), np.float32)
 
 
 def _unrolled(kernel: Floats, bias: Floats, length: int, stride: int) -> tuple[Floats, Floats]:

@@ -1,4 +1,4 @@
-"""Words for detected speech, from a local Whisper model. Recognisers invent words on silence, so they are given none."""
+"""Words for detected speech, from a local Whisper model. Recognisers invent words on silence, so they get none."""
 
 from collections.abc import Iterator, Sequence
 from functools import cache

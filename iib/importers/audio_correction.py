@@ -98,7 +98,7 @@ def _how_aligned(alignment: Alignment, audio: CallAudio) -> Iterator[str]:
         yield f"the visitor and the agent are swapped in the audio: by the log, the agent is {agent}"
     if shift := alignment.start_ms:
         way = "later" if shift > 0 else "earlier"
-        yield f"{audio.path.name} starts {seconds(abs(shift))} {way} than the log; it was aligned by its speech, with that shift"
+        yield f"{audio.path.name} starts {seconds(abs(shift))} {way} than the log; its speech shows that shift"
 
 
 def _corrected(
