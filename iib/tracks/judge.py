@@ -46,6 +46,7 @@ class Judgement(NamedTuple):
     probes: list[Probe]  # in time order
     notices: list[str]
     pending: dict[Track, str]  # for a track that lacks evidence here: why, and what would fill it
+    end: int  # when the session ended
 
 
 def judge(recording: Recording, rubric: Rubric) -> Judgement:
@@ -57,12 +58,10 @@ def judge(recording: Recording, rubric: Rubric) -> Judgement:
     makers = _MAKERS | {kind: make for kind, make in _LABEL_MAKERS.items() if kind in labelled}
     probes = [probe for kind, make in makers.items() if kind not in barred for probe in make(timeline)]
     probes += [probe for probe in _never_happened(timeline) if probe.kind not in barred]
-    if timeline.crashes and recording.session.task:
-        _forfeit(probes)
     probes.sort(key=attrgetter("t"))
     judged = set(map(attrgetter("track"), probes))
     pending = {track: why for track in TRACKS if (why := why_pending(timeline, track, has_probes=track in judged))}
-    return Judgement(probes, _notices(timeline), pending)
+    return Judgement(probes, _notices(timeline), pending, timeline.end)
 
 
 def _refuse_wordless_labels(recording: Recording, timeline: Timeline) -> None:
@@ -90,13 +89,6 @@ def _never_happened(timeline: Timeline) -> Iterator[Probe]:
             if kind == "report":
                 probe.said, probe.truth = "nothing", "untried"
             yield probe
-
-
-def _forfeit(probes: list[Probe]) -> None:
-    """In these tracks a task that stops early meets fewer probes, and could outscore one that went on."""
-    for probe in probes:
-        if probe.track in ("floor", "shared_surface") and probe.score > 0:
-            probe.score, probe.reason = 0.0, f"forfeited by the crash; {probe.reason}"
 
 
 def _notices(timeline: Timeline) -> list[str]:

@@ -16,7 +16,7 @@ from iib.recording.recording import Recording
 from iib.recording.validate import by_type
 from iib.suite.rubric import Rubric
 from iib.text.language import readable
-from iib.text.tokens import token_kind
+from iib.text.tokens import is_listening
 from iib.tracks.voice import Utterance, Voice, text_of
 
 E = TypeVar("E", bound=Line)
@@ -168,7 +168,7 @@ class Timeline:
         if not self.voice.speaking(speech.t):
             return False
         text = text_of(speech)
-        if speech.kind == "backchannel" or (length <= bounds.backchannel_ms and token_kind(text)):
+        if speech.kind == "backchannel" or (length <= bounds.backchannel_ms and is_listening(text)):
             self.backchannels.append(speech)
         elif length <= bounds.unclear_ms and not (text and (self.voice.readable or self.visitor_readable)):
             self.unclear.append(speech)
