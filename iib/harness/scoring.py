@@ -100,7 +100,7 @@ def _judged(recording: Recording, scorer: Scorer, suite: str | None) -> Scored:
         pending=judgement.pending,
         notices=[*recording.notices, *judgement.notices],
         crashes=recording.of(Crash),
-        duration_ms=getattr(judgement, "end", 0),
+        duration_ms=judgement.end,
     )
 
 

@@ -110,7 +110,7 @@ def map_parcels(
         raise InputError(*dict.fromkeys(problems))
     if not seen:
         raise InputError(Problem("no recording or call in " + ", ".join(map(str, located))), *skipped)
-    unjoined = check_joined(sources, options, seen)
+    unjoined = check_joined(options, seen, sources)
     if notices is not None:
         # Named from the working folder, so that the results are the same wherever the files were read.
         notices += [f"skipped {str(problem).removeprefix(f'{Path.cwd()}{os.sep}')}" for problem in skipped]

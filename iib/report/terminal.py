@@ -88,11 +88,10 @@ def _print_scores(out: Console, row: SystemResult) -> None:
         scores.add_row(
             TRACK_NAMES[name], number(track.score), interval, f"{track.probes:,}", f"{track.units:,}", evidence
         )
-    scores.add_section()
     for title, score in (("Actra", row.composites.actra), ("Octra", row.composites.octra)):
         scores.add_row(Text(title, "bold"), number(score, "bold"))
     out.print(scores)
-    out.print(text(row.signature, "dim"))
+    out.print(text(row.signature, "dim"), soft_wrap=True)
     print_pending(out, [row])
 
 
@@ -115,4 +114,4 @@ def _print_leaderboards(out: Console, rows: list[SystemResult]) -> None:
             else "Not comparable with the others",
         )
         out.print(board)
-        out.print(text(signature, "dim"))
+        out.print(text(signature, "dim"), soft_wrap=True)
