@@ -10,6 +10,7 @@ from iib.errors import InputError
 
 if TYPE_CHECKING:
     from iib.api.frames import Scores as Scores
+    from iib.api.importing import import_calls as import_calls
     from iib.api.replaying import replay as replay
     from iib.api.reweighting import reweight as reweight
     from iib.api.running import run as run
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
 # Each name's module, which must be named otherwise: importing it would hide an operation of the same name.
 _OPERATIONS = {
     "Scores": "frames",
+    "import_calls": "importing",
     "load_results": "scoring",
     "probes": "scoring",
     "reweight": "reweighting",

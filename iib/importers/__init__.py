@@ -1,1 +1,1 @@
-"""Other tools' logs and audio, read as recordings."""
+"""Recordings made from other tools' logs, one file a format."""

@@ -32,6 +32,6 @@ class ImportOptions(Struct, frozen=True, kw_only=True):
     agent_speaker: str | None = None  # which RTTM or Whisper speaker is the agent
     agent_channel: int | None = None  # which audio channel is the agent's
     use_audio: bool = True  # let audio beside a log correct the log's times
-    transcribe: bool = False  # give words to audio that has none, with a local model
+    transcribe: str | None = None  # a faster-whisper model that gives words to audio that has none
     time_field: str | None = None  # where a logger put each event's time
     time_unit: TimeUnit | None = None

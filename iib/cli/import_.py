@@ -1,0 +1,65 @@
+"""`iib import`."""
+
+from collections import Counter
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from iib.cli.options import Force, Jobs, Json, print_json, with_import_options
+from iib.harness.importing import Import, import_paths
+from iib.harness.parallel import Workers
+from iib.importers.options import ImportOptions
+
+_LISTED = 20
+
+
+def _print_screen_script(wanted: bool) -> None:
+    if wanted:
+        from iib.importers.screen import SCRIPT
+
+        print(SCRIPT.read_text(encoding="utf-8"), end="")
+        raise typer.Exit
+
+
+@with_import_options
+def command(
+    paths: Annotated[list[str], typer.Argument(metavar="PATH...", help="Logs or audio: files, folders or URLs.")],
+    out: Annotated[Path, typer.Option("--out", metavar="DIR", help="Write a recording a call here.")],
+    as_json: Json = False,
+    force: Force = False,
+    jobs: Jobs = None,
+    screen_script: Annotated[
+        bool,
+        typer.Option(
+            "--screen-script",
+            callback=_print_screen_script,
+            is_eager=True,
+            help="Print the browser script that logs when cards are painted, and exit.",
+        ),
+    ] = False,
+    *,
+    options: ImportOptions,
+) -> None:
+    """Write the recordings that `score` would make from other tools' logs and from audio."""
+    done = import_paths(paths, out, options, Workers(jobs), force=force)
+    if as_json:
+        print_json(done)
+    else:
+        _print(done, out)
+
+
+def _print(done: Import, out: Path) -> None:
+    from iib.report.terminal_parts import console, counted, print_notices, table, text
+
+    listed = table("Session", "From", "Visitor", "Agent", "Actions", "Cards", "Labels")
+    for row in done.recordings[:_LISTED]:
+        counts = (row.visitor_utterances, row.agent_utterances, row.actions, row.cards, row.labels)
+        listed.add_row(text(row.session), text(row.source), *map(str, counts))
+    screen = console()
+    screen.print(listed)
+    if len(done.recordings) > _LISTED:
+        screen.print(f"and {len(done.recordings) - _LISTED:,} more; --json lists them all")
+    notices = Counter(notice for row in done.recordings for notice in row.notices)
+    print_notices(screen, [*done.notices, *(f"{notice} ({counted(n, 'call')})" for notice, n in notices.items())])
+    screen.print(text(f"Wrote {counted(len(done.recordings), 'recording')} to {out}"))

@@ -1,0 +1,91 @@
+"""Writing the recordings that other tools' files make, a file each."""
+
+import re
+import zlib
+from collections import Counter
+from collections.abc import Iterable
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from msgspec import Struct, structs
+
+from iib.errors import InputError
+from iib.files import check_output, write_output
+from iib.harness.parallel import AUTOMATIC, Workers
+from iib.harness.sources import Location, map_recordings
+from iib.importers.options import ImportOptions
+from iib.recording.events import AGENT, Action, Card, Expect, Speech
+from iib.recording.recording import Recording
+from iib.recording.writer import encode
+
+
+class Imported(Struct):
+    session: str
+    system: str
+    source: str
+    input: str | None
+    file: str
+    visitor_utterances: int
+    agent_utterances: int
+    actions: int
+    cards: int
+    labels: int
+    notices: list[str]
+
+
+class Import(Struct, tag="iib-import", tag_field="type"):
+    format: int
+    recordings: list[Imported]
+    notices: list[str]
+
+
+def import_paths(
+    paths: Iterable[Location], out: Path, options: ImportOptions, workers: Workers = AUTOMATIC, *, force: bool = False
+) -> Import:
+    """Nothing is written unless every input can be read and no output is in the way."""
+    if out.exists() and not out.is_dir():
+        raise InputError.at("is a file; name a folder", out)
+    done = Import(1, [], [])
+    names: Counter[str] = Counter()
+    calls = map_recordings(_encoded, paths, options, workers, label="Importing", notices=done.notices)
+    try:
+        with closing(calls), TemporaryDirectory(prefix="iib-import-") as scratch:
+            for number, (imported, content) in enumerate(calls):
+                name = _file_stem(imported.session)
+                names[name.lower()] += 1  # some file systems ignore case
+                imported.file = str(out / f"{name}{f'~{n}' if (n := names[name.lower()]) > 1 else ''}.jsonl")
+                check_output(Path(imported.file), force=force)
+                Path(scratch, str(number)).write_bytes(content)
+                done.recordings.append(imported)
+            for number, imported in enumerate(done.recordings):
+                write_output(Path(imported.file), Path(scratch, str(number)).read_bytes(), force=force)
+    except OSError as error:
+        raise InputError.at(f"cannot be written: {error.strerror or error}", out) from error
+    return done
+
+
+def _encoded(recording: Recording) -> tuple[Imported, bytes]:
+    session = recording.session
+    speakers = Counter(said.speaker == AGENT for said in recording.of(Speech))
+    imported = Imported(
+        session=session.id,
+        system=session.system,
+        source=session.source or "iib",
+        input=recording.file,
+        file="",
+        visitor_utterances=speakers[False],
+        agent_utterances=speakers[True],
+        actions=len(recording.of(Action)),
+        cards=len(recording.of(Card)),
+        labels=len(recording.of(Expect)),
+        notices=recording.notices,
+    )
+    # The audio stays where it was, so the new file must not name it.
+    return imported, encode(structs.replace(recording, session=structs.replace(session, audio=None)))
+
+
+def _file_stem(session: str) -> str:
+    """An id is text from a stranger's file, and could name any path."""
+    stem = re.sub(r"[^A-Za-z0-9_-]+", "-", session).strip("-")[:100]
+    return stem if stem == session else f"{stem or 'call'}-{zlib.crc32(session.encode()):08x}"

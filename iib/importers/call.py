@@ -1,0 +1,152 @@
+"""What every format reads a call into, on the log's own clock, and how that becomes a recording."""
+
+import re
+import zlib
+from collections.abc import Callable, Iterable
+from typing import Any, Literal, NamedTuple
+
+from msgspec import Struct
+
+from iib.importers.clock import iso_date
+from iib.importers.refusals import Empty, Unusable
+from iib.importers.spoken import spoken
+from iib.importers.tools import Rules, ToolCall, ToolResult, tool_events
+from iib.recording.events import AGENT, FORMAT, VISITOR, End, Event, Session, Sound, Speech, Word
+from iib.recording.recording import Recording
+
+MAX_CALL_MS = 24 * 3_600_000
+# Too coarse for any probe of timing. Declared whenever the times of speech are estimates.
+ROUGH_MS = 1000
+
+_MASKED = re.compile("redacted|removed|xxxx", re.IGNORECASE)
+_PHONE_NUMBER = re.compile(r"\+\d{7,15}|(?<![\w-])1?\d{10}(?![^\W_]|-)|(?<=_)1?\d{10}(?![^\W_])")
+
+
+class TimedWord(NamedTuple):
+    text: str
+    t: float
+    end: float
+
+
+class Utterance(Struct, gc=False):
+    speaker: str
+    t: float
+    end: float
+    text: str | None = None
+    words: list[TimedWord] = []
+    cut: bool | None = None
+    kind: Literal["turn", "backchannel"] | None = None
+
+
+class Call(Struct):
+    """Only what is put here can reach a recording, which is how a log's prompts, keys and numbers stay out."""
+
+    id: str | None = None
+    system: str | None = None
+    group: str | None = None
+    trial: int | None = None
+    start: float | None = None  # when the call began, on the clock of its events
+    end: float | None = None
+    epoch_start: float | None = None  # the wall-clock time of `start`, where the events' clock is not that one
+    resolution_ms: int | None = None
+    shows_tools: bool = True
+    utterances: list[Utterance] = []
+    sounds: list[tuple[float, float, str]] = []
+    tool_calls: dict[str, ToolCall] = {}
+    tool_results: dict[str, ToolResult] = {}
+    notices: list[str] = []
+    _reached: float | None = None
+    _untimed: int = 0
+
+    def say(self, utterance: Utterance) -> None:
+        self.utterances.append(utterance)
+        self._reached = utterance.t if utterance.speaker == AGENT else utterance.end
+
+    def say_untimed(self, speaker: str, text: str) -> None:
+        """Its words still count, after what came before. Leaving it out would look like silence."""
+        self._untimed += 1
+        self.resolution_ms = ROUGH_MS
+        self.note("an utterance has no time, so that call's timing is not scored; put its stereo recording beside it")
+        t = max(self._reached or 0, self.utterances[-1].end) if self.utterances else self._reached or self.start or 0
+        self.say(Utterance(speaker, t, t + 300, text))
+
+    def require_times(self, cause: str) -> None:
+        if self._untimed and self._untimed == len(self.utterances):
+            raise Unusable(cause)
+
+    def call_tool(self, id: str, name: str, arguments: Any, t: float | None) -> None:
+        """With no time, it takes the earliest that its place in the log allows, so no claim is made to look early."""
+        if id not in self.tool_calls:
+            self._reached = self._reached if t is None else t
+            self.tool_calls[id] = ToolCall(name, arguments, self._reached)
+
+    def return_tool(self, id: str, body: Any, t: float | None, *, ok: bool | None = None) -> None:
+        """`ok` is the log's own flag, if it has one."""
+        self.tool_results.setdefault(id, ToolResult(body, ok, self._reached if t is None else t))
+
+    def note(self, notice: str) -> None:
+        if notice not in self.notices:
+            self.notices.append(notice)
+
+
+def to_recording(call: Call, source: str, name: str, rules: Rules) -> Recording:
+    """`name` is the id of a call that has none of its own."""
+    if not call.utterances:
+        raise Empty("holds no speech")
+    times = [t for utterance in call.utterances for t in (utterance.t, utterance.end)]
+    times += [t for sound in call.sounds for t in sound[:2]]
+    times += [tool.t for tool in call.tool_calls.values() if tool.t is not None]
+    zero = min(times)
+    if call.start is not None and 0 <= zero - call.start < MAX_CALL_MS:
+        zero = call.start
+
+    def ms(t: float | None) -> int:
+        since = 0 if t is None else t - zero
+        if not -MAX_CALL_MS < since < MAX_CALL_MS:
+            raise Unusable("its times are not finite, or lie more than a day apart, as if on different clocks")
+        return max(0, round(since))
+
+    events: list[Event] = [*_speech(call.utterances, ms)]
+    events += [Sound(ms(t), ms(max(t, end)), kind) for t, end, kind in call.sounds]
+    actions, inferred = tool_events(call.tool_calls, call.tool_results, rules, ms)
+    events += actions
+    if call.end is not None and 0 < call.end - zero < MAX_CALL_MS:
+        events.append(End(ms(call.end)))
+    session = Session(
+        format=FORMAT,
+        id=session_id(call.id if call.id and not _MASKED.search(call.id) else name),
+        system=_encodable(call.system or source),
+        trial=call.trial,
+        group=call.group,
+        resolution_ms=call.resolution_ms,
+        tools=call.shows_tools,
+        participants=tuple(sorted({utterance.speaker for utterance in call.utterances} - {VISITOR, AGENT})),
+        source=source,
+        date=iso_date(zero if call.epoch_start is None else call.epoch_start + zero - (call.start or 0)),
+    )
+    return Recording(session, events, notices=[*call.notices, *inferred])
+
+
+def session_id(name: str) -> str:
+    """Telephony names rooms and files after the caller. A short checksum keeps such names apart."""
+    return _PHONE_NUMBER.sub(lambda number: f"n{zlib.crc32(number[0].encode()) >> 12:05x}", _encodable(name))
+
+
+def _encodable(text: str) -> str:
+    return text.encode(errors="replace").decode()
+
+
+def _speech(utterances: list[Utterance], ms: Callable[[float], int]) -> Iterable[Speech]:
+    """Ids count each side's utterances in time order (v1, v2, a1), so labels can name them."""
+    counts = {"v": 0, "a": 0, "p": 0}
+    for said in sorted(utterances, key=lambda utterance: utterance.t):
+        side = {VISITOR: "v", AGENT: "a"}.get(said.speaker, "p")
+        counts[side] += 1
+        t, end = ms(said.t), ms(max(said.t, said.end))
+        words, reached = [], t
+        for word in said.words:
+            if text := word.text if word.text.isalnum() else spoken(word.text):
+                reached = min(max(reached, ms(word.t)), end)
+                words.append(Word(text, reached, min(max(reached, ms(word.end)), end)))
+        id = f"{side}{counts[side]}"
+        yield Speech(t, end, id, said.speaker, spoken(said.text), tuple(words), said.cut, said.kind)

@@ -1,0 +1,228 @@
+"""From paths and folders to sources. Every file ends up in one, so none drops out unnamed."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import takewhile
+from pathlib import Path
+
+from iib.errors import InputError, Problem
+from iib.importers import full_duplex_bench
+from iib.importers.documents import opened, parsed
+from iib.importers.formats import whole_file_format
+from iib.importers.pairing import File, content, describe, skipped, sources_of
+from iib.importers.source import Source
+
+__all__ = ["Source", "find_sources"]
+
+# A folder with no more files than this may be one call's own, whatever they are called.
+_MAX_FILES_OF_A_CALL = 12
+_IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp")
+_FILE_BESIDE = re.compile(rb'"(?:audio|file)"\s*:\s*("(?:[^"\\]|\\.){1,500}")')
+
+Group = list[File]
+
+
+def find_sources(paths: Iterable[Path]) -> list[Source]:
+    """In a fixed order, with a file that is reached twice counted once."""
+    sources: list[Source] = []
+    named: list[Path] = []
+    problems: list[Problem] = []
+    for path in paths:
+        try:
+            if path.is_dir():
+                found = _in_tree(path)
+                sources += found
+                problems += [] if found else [Problem("the folder is empty", str(path))]
+            elif not path.is_file():
+                problems.append(Problem("not a regular file" if path.exists() else "no such file or folder", str(path)))
+            elif _is_tau_run(path.parent) and path.name == "results.json":
+                sources += [Source(path), *_in_tree(path.parent / "simulations")]
+            else:
+                named.append(path)
+        except OSError as error:
+            problems.append(Problem(error.strerror or str(error), str(error.filename or path)))
+    if problems:
+        raise InputError(*problems)
+    return _with_distinct_names(
+        list({str(source.path.absolute()): source for source in _named(named) + sources}.values())
+    )
+
+
+def _in_tree(root: Path) -> list[Source]:
+    groups: list[Group] = []
+    shared: dict[Path, Group] = {}
+    sources = list(_walk(root, groups, shared, set()))
+    groups = _with_audio_from_other_folders(_without_recordings_own_files(groups))
+    sources += [source for group in groups for source in sources_of(group)]
+    for folder, files in shared.items():
+        served = [source for source in sources if source.kind != "skipped" and source.path.is_relative_to(folder)]
+        for source in served:
+            _share(files, source)
+        sources += [] if served else [skipped(file.path, "no call is beside it") for file in files]
+    return sorted(sources, key=lambda source: str(source.path))
+
+
+def _walk(folder: Path, groups: list[Group], shared: dict[Path, Group], visited: set[Path]) -> Iterator[Source]:
+    """Yields the sources that a whole folder makes, and gathers the other files."""
+    if (real := folder.resolve()) in visited:
+        return
+    visited.add(real)
+    files, folders = _listing(folder)
+    if samples := full_duplex_bench.sources(folder, files):
+        yield from samples
+        files = [path for path in files if describe(path).role in ("screen", "labels")]
+    if folders and _is_tau_run(folder) and (artifacts := folder / "artifacts") in folders:
+        folders.remove(artifacts)
+        yield skipped(artifacts, "τ-Voice's audio and debugging files, which its ticks already cover")
+    own, for_all = _grouped(map(describe, files))
+    groups += _with_lone_audio(own)
+    if for_all:
+        shared[folder] = for_all
+    for inner in folders:
+        yield from _walk(inner, groups, shared, visited)
+
+
+def _listing(folder: Path) -> tuple[list[Path], list[Path]]:
+    files, folders = [], []
+    for path in sorted(folder.iterdir(), key=lambda path: path.name):
+        if not path.name.startswith(".") and path.name != "__MACOSX":
+            if path.is_file() or not path.exists():  # reading a broken link will name it
+                files.append(path)
+            elif path.is_dir():
+                folders.append(path)
+    return files, folders
+
+
+def _is_tau_run(folder: Path) -> bool:
+    return (folder / "simulations").is_dir() and (folder / "results.json").is_file()
+
+
+def _grouped(files: Iterable[File]) -> tuple[list[Group], Group]:
+    """One folder's files by call, and its labels.jsonl and screen.jsonl, which serve every call in it."""
+    by_call: defaultdict[str, Group] = defaultdict(list)
+    others, for_all = [], []
+    for file in files:
+        if file.role == "other":
+            others.append([file])
+        elif file.role in ("screen", "labels") and not file.call:
+            for_all.append(file)
+        else:
+            by_call[file.call].append(file)
+    return [*by_call.values(), *others], for_all
+
+
+def _with_lone_audio(groups: list[Group]) -> list[Group]:
+    """One log and one recording in a folder are one call, as call.json and recording.mp3 are."""
+    sounds = [group for group in groups if _has(group, "audio")]
+    if len(sounds) != 1 or sum(file.role != "other" for group in groups for file in group) > _MAX_FILES_OF_A_CALL:
+        return groups
+    logs = [
+        (group, format) for group in groups for file in group if file.role == "log" and (format := content(file.path))
+    ]
+    if len(logs) != 1 or logs[0][1] == "iib" or logs[0][0] is sounds[0]:
+        return groups
+    return [group + sounds[0] if group is logs[0][0] else group for group in groups if group is not sounds[0]]
+
+
+def _with_audio_from_other_folders(groups: list[Group]) -> list[Group]:
+    """As with recordings/a.ogg and transcripts/a.json, where only one recording has the name."""
+    sounds = Counter(group[0].call for group in groups if _has(group, "audio"))
+    unpaired = {
+        group[0].call: group
+        for group in (groups if sounds else ())
+        if group[0].call and sounds[group[0].call] == 1 and _has(group, "audio") and not _has(group, "log")
+    }
+    kept = []
+    for group in groups:
+        audio = unpaired.get(group[0].call)
+        if audio is not None and audio is not group and _has(group, "log"):
+            audio += group
+        else:
+            kept.append(group)
+    return kept
+
+
+def _without_recordings_own_files(groups: list[Group]) -> list[Group]:
+    """The audio and frames that a format-1 recording names are part of it, not calls or strangers."""
+
+    def is_media(file: File) -> bool:
+        return file.role == "audio" or (file.role == "other" and file.path.suffix.lower() in _IMAGE_SUFFIXES)
+
+    files = [file for group in groups for file in group]
+    if not any(map(is_media, files)):
+        return groups
+    owned = {path for file in files if file.role == "log" for path in _files_named_in(file.path)}
+    return [kept for group in groups if (kept := [file for file in group if file.path not in owned])]
+
+
+def _files_named_in(path: Path) -> list[Path]:
+    try:
+        if whole_file_format(path) != "iib":
+            return []
+        with opened(path) as file:
+            names = [name for line in file for name in _FILE_BESIDE.findall(line)]
+    except InputError:
+        return []  # reading it will say what is wrong
+    return [path.parent / parsed(name.decode(errors="replace")) for name in names]
+
+
+def _has(group: Group, role: str) -> bool:
+    return any(file.role == role for file in group)
+
+
+def _share(files: Group, source: Source) -> None:
+    source.screens = (*(file.path for file in files if file.role == "screen"), *source.screens)
+    source.labels = (*(file.path for file in files if file.role == "labels"), *source.labels)
+    source.shared += tuple(file.path for file in files)
+
+
+def _named(paths: list[Path]) -> list[Source]:
+    """A file that the user names brings the sidecars beside it, but no other log."""
+    wanted = set(paths)
+    by_folder: defaultdict[Path, list[Path]] = defaultdict(list)
+    for path in paths:
+        by_folder[path.parent].append(path)
+    groups: list[Group] = []
+    shared: dict[Path, Group] = {}
+    for folder, here in by_folder.items():
+        own, shared[folder] = _grouped(map(describe, _neighbours(folder, here)))
+        for group in own:
+            if any(file.path in wanted for file in group):
+                groups.append([file for file in group if file.path in wanted or _is_sidecar(file)])
+    sources = [source for group in _with_lone_audio(groups) for source in sources_of(group)]
+    sources = [source for source in sources if source.path in wanted or not wanted.isdisjoint(source.files)]
+    given = [file for files in shared.values() for file in files if file.path in wanted]
+    for source in sources:
+        source.named = True
+        _share(list(dict.fromkeys(shared[source.path.parent] + given)), source)
+    return sources or [skipped(file.path, "no call was named to join it to") for file in given]
+
+
+def _neighbours(folder: Path, here: list[Path]) -> list[Path]:
+    try:
+        listed = list(folder.iterdir())
+    except (OSError, NotImplementedError):
+        listed = []  # as at an HTTP address
+    # Look no further than the names that could match, which in a large folder is most of the time saved.
+    prefixes = (describe(here[0]).call, "labels", "screen") if len(here) == 1 else ""
+    near = (path for path in listed if path.name.lower().startswith(prefixes) and not path.name.startswith("."))
+    return sorted({*here, *(path for path in near if path.is_file())}, key=str)
+
+
+def _is_sidecar(file: File) -> bool:
+    return file.role != "other" and (file.role != "log" or content(file.path) == "whisper")
+
+
+def _with_distinct_names(sources: list[Source]) -> list[Source]:
+    """Calls whose files share a name, such as 1/call.wav and 2/call.wav, also take their folders' names."""
+    by_name: defaultdict[str, list[Source]] = defaultdict(list)
+    for source in sources:
+        by_name[source.name].append(source)
+    for name, namesakes in by_name.items():
+        if name and len(namesakes) > 1:
+            folders = [source.path.absolute().parent.parts for source in namesakes]
+            common = sum(1 for _ in takewhile(lambda names: len(set(names)) == 1, zip(*folders, strict=False)))
+            for source, parts in zip(namesakes, folders, strict=True):
+                source.name = "/".join((*parts[common:], name))
+    return sources

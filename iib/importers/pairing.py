@@ -1,0 +1,118 @@
+"""Which files belong to one call. Names decide, and content is read only where they leave a doubt."""
+
+import re
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from iib.audio.call import AUDIO_SUFFIXES, CallAudio
+from iib.errors import InputError
+from iib.importers.formats import LOG_SUFFIXES, format_of
+from iib.importers.sides import SIDES
+from iib.importers.source import Source
+from iib.recording.events import AGENT, VISITOR
+
+_TAIL = re.compile(
+    rf"(?:(?:^|[._ -])(?P<side>{'|'.join(SIDES)}))?"
+    r"(?:(?:^|[._ -])(?:(?P<role>screen|labels)(?: ?\(\d+\))?|words|whisper|stereo|recording|audio))?$"
+)
+
+
+class File(NamedTuple):
+    path: Path
+    stem: str  # without its extension
+    call: str  # and without a tail such as ".agent" or "-labels"
+    role: Literal["log", "audio", "screen", "labels", "other"]
+    side: str | None
+
+
+def describe(path: Path) -> File:
+    name = path.name
+    name = name[:-3] if name.lower().endswith(".gz") else name
+    stem, dot, suffix = name.rpartition(".")
+    stem, suffix = (stem, dot + suffix.lower()) if stem else (name, "")
+    if suffix not in AUDIO_SUFFIXES + LOG_SUFFIXES:
+        return File(path, stem, stem.lower(), "other", None)
+    lower = stem.lower()
+    tail = _TAIL.search(lower, max(0, len(lower) - 24))
+    assert tail  # it can be empty
+    call, side = lower[: tail.start()], SIDES.get(tail["side"])
+    if suffix in AUDIO_SUFFIXES:
+        return File(path, stem, call, "audio", side)
+    if tail["role"] and content(path) in (None, "broken"):
+        own_name = lower[: tail.end("side")] if side else call
+        return File(path, stem, _TAIL.sub("", own_name), "screen" if tail["role"] == "screen" else "labels", None)
+    return File(path, stem, call, "log", side)
+
+
+def content(path: Path) -> str | None:
+    try:
+        return format_of(path)
+    except InputError:
+        return "broken"
+
+
+def sources_of(files: list[File]) -> list[Source]:
+    """The files that share a call's name, as one source, and one more for each file that has no part in it."""
+    if len(files) == 1 and files[0].role in ("log", "other"):
+        return [Source(files[0].path, name=files[0].stem)]
+    candidates = [file for file in files if file.role == "log"]
+    formats = {file: content(file.path) for file in candidates}
+    whisper = [file for file in candidates if formats[file] == "whisper"]
+    logs = [file for file in candidates if formats[file] not in (None, "whisper")]
+    sidecars = [file for file in files if file.role in ("audio", "screen", "labels")] + whisper
+    sources = [Source(file.path, name=file.stem) for file in files if file not in logs + sidecars]
+    if len(logs) < 2:
+        return sources + _one_call(logs[0] if logs else None, sidecars)
+    # Several logs, such as sales.json and sales_agent.json, each keep what is named exactly after them.
+    for log in sorted(logs, key=lambda log: -len(log.stem)):
+        own = [file for file in sidecars if file.stem.lower().startswith(log.stem.lower())]
+        sidecars = [file for file in sidecars if file not in own]
+        sources += _one_call(log, own)
+    return sources + _one_call(None, sidecars)
+
+
+def _one_call(log: File | None, sidecars: list[File]) -> list[Source]:
+    sounds = sorted((file for file in sidecars if file.role == "audio"), key=_best_audio_first)
+    whisper = [file for file in sidecars if file.role == "log"]
+    sides = {file.side: file for file in reversed(sounds)}
+    paired = VISITOR in sides and AGENT in sides
+    audio = (
+        CallAudio(sides[VISITOR].path, sides[AGENT].path) if paired else CallAudio(sounds[0].path) if sounds else None
+    )
+    if log:
+        source = Source(log.path, name=log.stem)
+    elif audio:
+        source = Source(audio.path, "audio", _call_name(sides[VISITOR]) if paired else sounds[0].stem)
+    elif {file.side for file in whisper} >= {VISITOR, AGENT}:
+        source = Source(whisper[0].path, "channels", _call_name(whisper[0]))
+    elif whisper:
+        first, *others = (Source(file.path, name=file.stem) for file in whisper)
+        return [_with_joins(first, sidecars), *others]
+    else:
+        return [skipped(file.path, f"a {file.role} file, but no call beside it has its name") for file in sidecars]
+    source.audio = audio
+    source.transcripts = tuple((file.side, file.path) for file in whisper)
+    spare = [file.path for file in sounds if audio and file.path not in audio.paths]
+    return [_with_joins(source, sidecars), *(skipped(path, f"more audio of {source.path.name}") for path in spare)]
+
+
+def _with_joins(source: Source, sidecars: list[File]) -> Source:
+    source.screens = tuple(file.path for file in sidecars if file.role == "screen")
+    source.labels = tuple(file.path for file in sidecars if file.role == "labels")
+    return source
+
+
+def _best_audio_first(file: File) -> tuple[bool, bool, int]:
+    return file.side is not None, "stereo" not in file.stem.lower(), AUDIO_SUFFIXES.index(_suffix(file.path))
+
+
+def _suffix(path: Path) -> str:
+    return "." + path.name.lower().removesuffix(".gz").rpartition(".")[2]
+
+
+def _call_name(file: File) -> str:
+    return file.stem[: len(file.call)] or file.path.parent.name or "call"
+
+
+def skipped(path: Path, why: str) -> Source:
+    return Source(path, "skipped", why_skipped=why)

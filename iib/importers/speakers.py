@@ -1,0 +1,32 @@
+"""Telling the agent from the visitor where a file only has arbitrary speaker labels."""
+
+from iib.importers.call import Call, Utterance
+from iib.importers.refusals import Unusable
+from iib.importers.sides import side_named
+from iib.recording.events import AGENT, VISITOR
+
+
+def diarised_call(utterances: list[Utterance], agent_speaker: str | None, id: str | None = None) -> Call:
+    """The first other speaker is the visitor, and any more are participants."""
+    labels = list(dict.fromkeys(said.speaker for said in sorted(utterances, key=lambda said: said.t)))
+    agent = _agent(labels, agent_speaker)
+    others = sorted((label for label in labels if label != agent), key=lambda label: side_named(label) != VISITOR)
+    speakers = {label: f"speaker {number}" for number, label in enumerate(others, 1)}
+    speakers |= {agent: AGENT} | dict.fromkeys(others[:1], VISITOR)
+    for utterance in utterances:
+        utterance.speaker = speakers[utterance.speaker]
+    return Call(id, start=0, shows_tools=False, utterances=utterances)
+
+
+def _agent(labels: list[str], wanted: str | None) -> str:
+    if wanted is not None:
+        candidates = [label for label in labels if label.casefold() == wanted.casefold()]
+    else:
+        candidates = [label for label in labels if side_named(label) == AGENT]
+        if not candidates and len(labels) == 2:
+            candidates = [label for label in labels if side_named(label) != VISITOR]
+    if len(candidates) != 1:
+        known = ", ".join(labels[:10])
+        problem = "nothing says which speaker is the agent" if wanted is None else f'it has no speaker "{wanted}"'
+        raise Unusable(f"{problem}; pass --agent-speaker with one of: {known}")
+    return candidates[0]
