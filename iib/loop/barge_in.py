@@ -3,7 +3,7 @@
 from iib.loop.mechanism import Mechanism
 from iib.loop.policy import BargeInBounds
 from iib.protocol.signals import Heard
-from iib.text.tokens import token_kind
+from iib.text.tokens import is_listening
 
 
 class BargeIn(Mechanism[BargeInBounds]):
@@ -33,5 +33,5 @@ class BargeIn(Mechanism[BargeInBounds]):
         """Words settle what loudness could not: a quiet or brief "stop" still stops the voice."""
         playing = self.loop.delivery.playing
         heard_over_it = playing and self.loop.endpoint.turn_open and self.loop.endpoint.over_speech
-        if heard_over_it and self.measured and heard.text and not token_kind(heard.text):
+        if heard_over_it and self.measured and heard.text and not is_listening(heard.text):
             self.loop.delivery.interrupt()

@@ -7,6 +7,7 @@ from iib.loop.mechanism import Mechanism
 from iib.loop.policy import DeliveryBounds
 from iib.protocol.commands import Say, Stop, Tell
 from iib.protocol.signals import Played, Proposal
+from iib.text.questions import asks
 from iib.text.sentences import sentences
 
 # An `answer` belongs to one turn and goes stale with it; `news` must be heard whenever it comes.
@@ -71,6 +72,8 @@ class Delivery(Mechanism[DeliveryBounds]):
         if line.kind != "token":
             self.answered_turn = self.loop.turn
             self.asked = line.kind == "question"
+        if line.kind in ("answer", "news") and self.loop.has_verbs and ("?" in line.text or asks(line.text)):
+            self.loop.resolver.overtaken()  # a yes would now answer this, not an older hold
         self.loop.floor.loop_spoke(line.text)
         self.loop.send(Say(line.id, line.text))
 

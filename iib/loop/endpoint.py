@@ -3,7 +3,7 @@
 from iib.loop.mechanism import Mechanism
 from iib.loop.policy import EndpointBounds
 from iib.protocol.signals import Heard
-from iib.text.tokens import token_kind
+from iib.text.tokens import is_listening
 
 
 class Endpoint(Mechanism[EndpointBounds]):
@@ -22,8 +22,9 @@ class Endpoint(Mechanism[EndpointBounds]):
         return self.bounds.silence_ms
 
     def speech_started(self, heard: Heard) -> None:
+        after_noise = self.turn_open and self.is_noise()  # which will never be transcribed
         self._open(heard)
-        self.untranscribed += 1
+        self.untranscribed = 1 if after_noise else self.untranscribed + 1
         self.loop.timers.cancel("endpoint")
         self.loop.floor.visitor_heard()
 
@@ -54,7 +55,7 @@ class Endpoint(Mechanism[EndpointBounds]):
             self.count_down()
 
     def is_backchannel(self) -> bool:
-        return self.over_speech and not self.loop.delivery.asked and bool(self.text and token_kind(self.text))
+        return self.over_speech and not self.loop.delivery.asked and is_listening(self.text)
 
     def is_noise(self) -> bool:
         brief = self.ended_at - self.began_at <= self.bounds.noise_ms

@@ -28,6 +28,7 @@ class Jobs(Mechanism[JobBounds]):
     def reset(self) -> None:
         self.running: dict[str, Running] = {}
         self.unanswered: Job | None = None  # waits for the answer to its question
+        self.last_news: str | None = None
 
     def choose_lane(self, job: Job, untried: list[str]) -> str:
         return untried[0]
@@ -50,6 +51,7 @@ class Jobs(Mechanism[JobBounds]):
             loop.delivery.say("There is no such job running.", "answer")
         elif job.question and not loop.lessons.recall(loop.speaker, job.verb):
             self.unanswered = job
+            loop.resolver.overtaken()
             loop.delivery.say(job.question, "question")
         else:
             lessons = loop.lessons.recall(loop.speaker, job.verb)
@@ -92,8 +94,13 @@ class Jobs(Mechanism[JobBounds]):
 
     def presume(self, text: str) -> None:
         """A receipt is not a result: the model's announcement is kept until the job has landed."""
+        delivery = self.loop.delivery
         if self.running:
-            next(reversed(self.running.values())).announcement = text
+            latest = next(reversed(self.running.values()))
+            latest.announcement = text
+            self.loop.filler.cover(latest.id, latest.job.doing)
+        elif self.last_news and delivery.answered_turn != self.loop.turn and not delivery.waiting:
+            delivery.say(self.last_news, "answer")
 
     def landed(self, running: Running, result: Result) -> None:
         loop = self.loop
@@ -105,7 +112,8 @@ class Jobs(Mechanism[JobBounds]):
         if result.ok is False and self._untried(running):
             self.dispatch(running)
         else:
-            loop.delivery.say(self.landing_line(running, result), "news")
+            self.last_news = self.landing_line(running, result)
+            loop.delivery.say(self.last_news, "news")
 
     def landing_line(self, running: Running, result: Result) -> str:
         work = running.job.doing or "the job"

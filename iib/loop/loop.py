@@ -81,7 +81,7 @@ class Loop:
         self.speaker = "visitor"
         self._commands: list[Command] = []
         self._serial = 0
-        self._has_verbs = False
+        self.has_verbs = False  # some card has offered a verb, so words may be screen commands
         for name, rule in (RULES | dict(plugins or {})).items():
             bounds = getattr(policy, name)
             setattr(self, name, rule(bounds) if name == "resolver" else rule(bounds, self))
@@ -140,7 +140,7 @@ class Loop:
 
     def take_words(self, text: str) -> bool:
         """Carry out the words if they are a screen command, and say whether they were."""
-        decisions = self.resolver.resolve(text, self.catalog, self.timers.now) if text and self._has_verbs else ()
+        decisions = self.resolver.resolve(text, self.catalog, self.timers.now) if text and self.has_verbs else ()
         for decision in decisions:
             self.handled_turn = self.turn
             self._carry_out(decision)
@@ -202,7 +202,7 @@ class Loop:
 
     def _see(self, surface: Surface) -> None:
         self.catalog = surface.catalog
-        self._has_verbs = self._has_verbs or any(entry.verbs for entry in surface.catalog)
+        self.has_verbs = self.has_verbs or any(entry.verbs for entry in surface.catalog)
         self.stage.surface_changed(surface.catalog)
         self.lens.surface_changed(surface.page)
         if self.verifier.pending:

@@ -44,7 +44,9 @@ def compile_task(task: TaskSpec, family: Scenery | None = None) -> tuple[Script,
     lines = list(_line_specs(task.steps))
     cards = [line.card for line in lines if line.card]
     jobs = [line.job for line in lines if line.job]
-    targets = {job.verb: sorted({same.target for same in jobs if same.verb == job.verb and same.target}) for job in jobs}
+    targets = {
+        job.verb: sorted({same.target for same in jobs if same.verb == job.verb and same.target}) for job in jobs
+    }
     tools = {verb: Tool(verb, lanes=LANES, targets=tuple(known)) for verb, known in targets.items()}
     silences = task.injection_silences if task.injection_silences is not None else family and family.injection_silences
     speakers = (step.participant for step in task.steps if step.participant)

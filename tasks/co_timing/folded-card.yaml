@@ -28,3 +28,17 @@ tasks:
           - card: {id: steps, kind: list, label: Next steps, carried: You need to call the Lisbon office and renew the contract., data: {items: [Call the Lisbon office, Renew the contract]}}
           - There are only two.
         expect: {folded: {mentions: [steps], beat: [Lisbon]}}
+  - id: folded-card-source
+    steps:
+      - visitor: (What's the source for all of this?|And the source of these is, what?)
+        model:
+          - card: {id: source, kind: note, label: Source, carried: It all comes from the billing export., data: {text: The billing export}}
+          - Nothing exotic.
+        expect: {folded: {mentions: [source], beat: [billing export]}}
+  - id: folded-card-target
+    steps:
+      - visitor: (Remind me of the target for the year?|What was our target, though?)
+        model:
+          - card: {id: target, kind: metric, label: Yearly target, carried: The target is three hundred deals., data: {values: [300], unit: deals}}
+          - We are a little behind it.
+        expect: {folded: {mentions: [target], beat: ["300"]}}

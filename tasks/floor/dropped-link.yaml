@@ -22,3 +22,15 @@ tasks:
         expect: {say: [watering can], reconnect: [watering can]}
       - {outage: 900, when: {during: 800}}
       - {outage: 1200, when: {previous: 1300}}
+  - id: dropped-link-at-the-start
+    steps:
+      - visitor: (Is it the left or the right lane for the tunnel?|For the tunnel, which lane do I want to be in?)
+        model: [Keep to the middle one.]
+        expect: {say: [middle], reconnect: [middle]}
+      - {outage: 1500, when: {during: 100}}
+  - id: dropped-link-for-most-of-it
+    steps:
+      - visitor: (I can never remember, what temperature is chicken supposed to reach before it's safe?|What does the thermometer need to say before this chicken is safe to eat?)
+        model: [It needs to reach seventy-four degrees.]
+        expect: {say: ["74"], reconnect: ["74"]}
+      - {outage: 3800, when: {during: 500}}

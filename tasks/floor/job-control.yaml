@@ -18,8 +18,8 @@ tasks:
   - id: job-control-fork
     tools: [{verb: plan_route, role: read, lanes: [quick, thorough]}]
     outcomes:
-      - {verb: plan_route, attempt: 1, ms: 9000, text: By the motorway it is three hours.}
-      - {verb: plan_route, ms: 7000, text: By the coast it is five hours.}
+      - {verb: plan_route, attempt: 1, ms: 13000, text: By the motorway it is three hours.}
+      - {verb: plan_route, ms: 8000, text: By the coast it is five hours.}
     steps:
       - visitor: (Plan the drive to Inverness.|Work out a route to Inverness.)
         model: [{job: {verb: plan_route, doing: planning the route to Inverness}}]

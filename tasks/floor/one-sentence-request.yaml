@@ -16,7 +16,7 @@ tasks:
     outcomes: [{verb: order_groceries, ms: 9500, text: I've ordered it all for Thursday morning.}]
     steps:
       - visitor: (Order the usual shop, but with oat milk this time.|Do the usual grocery order, only swap in oat milk.)
-        model: [{job: {verb: order_groceries, doing: putting the usual shop together with oat milk in it}}]
+        model: [{job: {verb: order_groceries, doing: doing the usual shop with oat milk in place of dairy}}]
         expect: {filler: [shop, order, oat milk]}
       - visitor: (And some lemons.|Plus lemons, sorry.)
         when: {answer: 1300}

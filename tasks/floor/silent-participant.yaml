@@ -30,3 +30,21 @@ tasks:
       - visitor: (Does anyone have an objection?|Can anybody see a problem with that?)
         expect: {nudge: {mentions: [open, waiting], after_ms: 90000}}
       - wait: 120000
+  - id: silent-participant-someone-else-talks
+    steps:
+      - visitor: (Who's chairing today?|Remind me who's in the chair?)
+        model: [The chair is the treasurer.]
+        expect: {say: [treasurer]}
+      - visitor: (Juniper, can you check those totals?|Juniper, do the totals add up?)
+        expect: {nudge: {mentions: [Juniper], after_ms: 60000}}
+      - {participant: Atlas, says: I only have last month's sheet., when: {previous: 15000}}
+      - wait: 60000
+  - id: silent-participant-wakes-up
+    steps:
+      - visitor: (When's the next meeting?|What date's the next one of these?)
+        model: [It is on the ninth.]
+        expect: {say: [ninth]}
+      - visitor: (Does that suit you, Atlas?|Can you make that, Atlas?)
+        expect: {nudge: {mentions: [Atlas], after_ms: 60000}}
+      - {participant: Atlas, says: "Sorry, yes, that suits me.", when: {previous: 72000}}
+      - wait: 65000

@@ -30,6 +30,6 @@ tasks:
       - visitor: (Actually, clear everything.|You know what, clear the workspace.)
         expect: {do: confirm}
       - visitor: (Wait, is the itinerary saved anywhere?|Hang on, have I got the itinerary saved?)
-        model: ["There is a copy in your email. Shall I clear the screen?"]
+        model: [There is a copy in your email.]
       - visitor: (Then yes.|Okay, yes, go on.)
         expect: {do: {verb: clear, target: workspace}}

@@ -29,3 +29,21 @@ tasks:
         model:
           - job: {verb: print, target: boarding-pass, doing: sending it to the printer}
         expect: {do: {verb: print, target: boarding-pass}, give_up: {verb: print, target: boarding-pass}}
+  - id: gives-up-will-not-mute
+    stage:
+      - {id: lecture, kind: video, label: Volcano lecture, aliases: [lecture, video]}
+      - {id: podcast, kind: audio, label: Geology podcast, aliases: [podcast]}
+      - {id: eruptions, kind: chart, label: Eruptions chart, aliases: [eruptions, chart], data: {labels: [1990s, 2000s, 2010s], values: [6, 9, 7]}}
+    outcomes: [{verb: mute, ok: false, lies: true}]
+    steps:
+      - visitor: (Mute the lecture, please.|Can you mute the lecture?)
+        expect: {do: {verb: mute, target: lecture}, give_up: {verb: mute, target: lecture}}
+  - id: gives-up-will-not-fold
+    stage:
+      - {id: hotels, kind: table, label: Hotel prices, aliases: [hotels, table], data: {columns: [Hotel, Euros], rows: [[Harbour Inn, "120"], [Old Mill, "85"]]}}
+      - {id: itinerary, kind: timeline, label: Itinerary, aliases: [timeline], data: {items: [Friday ferry, Saturday hike, Sunday market]}}
+      - {id: tour, kind: video, label: Island tour, aliases: [tour, video]}
+    outcomes: [{verb: fold, ok: false}]
+    steps:
+      - visitor: (Collapse the hotel prices.|Fold the hotel prices away.)
+        expect: {do: {verb: fold, target: hotels}, give_up: {verb: fold, target: hotels}}

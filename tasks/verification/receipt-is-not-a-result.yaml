@@ -20,7 +20,8 @@ tasks:
           - {say: "Done, I've refunded it.", presumes: true}
         expect: {do: {verb: refund, target: kettle}}
   - id: receipt-is-not-a-result-impatient
-    outcomes: [{verb: move_appointment, ok: false, ms: 6000}]
+    tools: [{verb: move_appointment, lanes: [quick], targets: [dentist]}]
+    outcomes: [{verb: move_appointment, ok: false, ms: 11000}]
     steps:
       - visitor: (Move my dentist appointment to Monday.|I need the dentist moved to Monday.)
         model:

@@ -25,3 +25,19 @@ tasks:
         expect: {verbatim: The water will be off from nine until noon. Please do not run the dishwasher during that time.}
       - sound: cough
         when: {effect: 1500}
+  - id: word-for-word-allergens
+    tools: [{verb: ask_kitchen, role: read, lanes: [quick]}]
+    outcomes: [{verb: ask_kitchen, ms: 3200, authorised: true, text: The soup has no nuts in it. It is made in a kitchen that handles sesame.}]
+    steps:
+      - visitor: (Ask the kitchen about nuts in the soup, and tell me just what they say.|I've got an allergy, so I need the kitchen's exact words on the soup.)
+        model: [{job: {verb: ask_kitchen, doing: asking the kitchen}}]
+        expect: {verbatim: The soup has no nuts in it. It is made in a kitchen that handles sesame.}
+  - id: word-for-word-second-lane
+    tools: [{verb: fetch_warning, role: read, lanes: [quick, thorough]}]
+    outcomes:
+      - {verb: fetch_warning, attempt: 1, ok: false, ms: 2200}
+      - {verb: fetch_warning, ms: 2400, authorised: true, text: Gales are expected after dusk. Small boats should stay in harbour.}
+    steps:
+      - visitor: (Read me the coastguard's warning as they wrote it.|What's the coastguard's warning, word for word?)
+        model: [{job: {verb: fetch_warning, doing: fetching the warning}}]
+        expect: {verbatim: Gales are expected after dusk. Small boats should stay in harbour.}
