@@ -53,7 +53,9 @@ _IMPORT_FLAGS = {
     "agent_speaker": _import_flag(str | None, "--agent-speaker", "LABEL", "The agent, among RTTM or Whisper speakers."),
     "agent_channel": _import_flag(int | None, "--agent-channel", "N", "The agent's audio channel; 0 is left."),
     "use_audio": _import_flag(bool, "--audio/--no-audio", None, "Let audio beside a log correct the log's times."),
-    "transcribe": _import_flag(str | None, "--transcribe", "MODEL", "Give audio words with a Whisper model, as `base`."),
+    "transcribe": _import_flag(
+        str | None, "--transcribe", "MODEL", "Give audio words with a Whisper model, as `base`."
+    ),
     "time_field": _import_flag(str | None, "--time-field", "NAME", "Where a logger put each event's time."),
     "time_unit": _import_flag(TimeUnit | None, "--time-unit", None, "The unit of that time."),
 }

@@ -13,7 +13,7 @@ from msgspec import structs
 from iib import shipped
 from iib.errors import InputError, Problem
 from iib.harness.parallel import AUTOMATIC, IN_THIS_PROCESS, Workers, ordered_map
-from iib.harness.sources_parcels import Parcel, Piece, parcels, size_of
+from iib.harness.sources_parcels import Parcel, Piece, distinct_with_sizes, parcels
 from iib.importers.discovery import find_sources
 from iib.importers.joining import check_joined
 from iib.importers.options import ImportOptions
@@ -88,15 +88,15 @@ def map_parcels(
     located = [locate(path) for path in paths] or [shipped.RECORDINGS]
     if workers.scheduler:
         located, options = _from_anywhere(located, options)
-    sources = find_sources(located)
-    sizes = [size_of(source) for source in sources]
+    sized = list(distinct_with_sizes(find_sources(located)))
     work = partial(_Delivery, function, gather, options)
-    items = parcels(zip(sources, sizes, strict=True), options)
+    items = parcels(sized, options)
+    total = sum(size for _, size in sized)
     ids = SessionIds()
     seen: list[tuple[str, str | None]] = []
     problems: list[Problem] = []
     skipped: list[Problem] = []
-    with closing(ordered_map(work, items, workers, label=label, total=sum(sizes), size=attrgetter("progress"))) as done:
+    with closing(ordered_map(work, items, workers, label=label, total=total, size=attrgetter("progress"))) as done:
         for delivery in done:
             problems += delivery.problems
             problems += filter(None, (ids.repeated(*place) for place in delivery.sessions))
@@ -110,7 +110,7 @@ def map_parcels(
         raise InputError(*dict.fromkeys(problems))
     if not seen:
         raise InputError(Problem("no recording or call in " + ", ".join(map(str, located))), *skipped)
-    unjoined = check_joined(options, seen, sources)
+    unjoined = check_joined(options, seen, (source for source, _ in sized))
     if notices is not None:
         # Named from the working folder, so that the results are the same wherever the files were read.
         notices += [f"skipped {str(problem).removeprefix(f'{Path.cwd()}{os.sep}')}" for problem in skipped]

@@ -24,11 +24,19 @@ class Parcel(NamedTuple):
     progress: int  # in bytes of the files as stored
 
 
-def size_of(source: Source) -> int:
-    try:
-        return sum(file.stat().st_size for file in source.files)
-    except OSError:
-        return 0  # reading it will say what is wrong
+def distinct_with_sizes(sources: Iterable[Source]) -> Iterator[tuple[Source, int]]:
+    """Files that are reached twice, by a link or by two spellings of a path, are read once."""
+    seen: set[tuple[int, ...]] = set()
+    for source in sources:
+        try:
+            stats = [file.stat() for file in source.files]
+        except OSError:
+            stats = []  # reading it will say what is wrong
+        # Remote files, and those on some network drives, have no inode.
+        identity = tuple(part for stat in stats if stat.st_ino for part in (stat.st_dev, stat.st_ino))
+        if not identity or identity not in seen:
+            seen.add(identity)
+            yield source, sum(stat.st_size for stat in stats)
 
 
 def parcels(sources: Iterable[tuple[Source, int]], options: ImportOptions) -> Iterator[Parcel]:

@@ -91,7 +91,7 @@ def _print_scores(out: Console, row: SystemResult) -> None:
     for title, score in (("Actra", row.composites.actra), ("Octra", row.composites.octra)):
         scores.add_row(Text(title, "bold"), number(score, "bold"))
     out.print(scores)
-    out.print(text(row.signature, "dim"), soft_wrap=True)
+    out.print(text(row.signature, "dim"))
     print_pending(out, [row])
 
 
@@ -114,4 +114,4 @@ def _print_leaderboards(out: Console, rows: list[SystemResult]) -> None:
             else "Not comparable with the others",
         )
         out.print(board)
-        out.print(text(signature, "dim"), soft_wrap=True)
+        out.print(text(signature, "dim"))

@@ -28,7 +28,7 @@ def print_reweighted(found: Reweighted) -> None:
         out.print()
         out.print(board)
         if basis := league[0].signature or league[0].evidence:
-            out.print(text(basis, "dim"), soft_wrap=True)
+            out.print(text(basis, "dim"))
         moves = [
             f"{row.system} from {row.previous_rank or 'pending'} to {row.rank or 'pending'}"
             for row in league
