@@ -7,12 +7,13 @@ from msgspec import Struct
 from iib.loop.reference import vocabulary as v
 from iib.loop.reference.lexicon import KIND_WORDS, Lexicon
 from iib.loop.reference.mentions import Mention, read_mention
-from iib.loop.reference.wordings import Wording
+from iib.loop.reference.wordings import SIZE_WORDS, WORDINGS, Wording
 
 _SEPARATORS = v.BREAKS | v.JOINTS | v.REPAIRS | v.CANCELS
 _LEADING = v.PADDING | v.REQUESTS | v.LIKEWISE | {"first", "next", "right"}
 _BEFORE_A_VERB = v.REQUESTS | v.NEGATIONS
 _BEFORE_A_NOUN = v.DEFINITE | v.INDEFINITE
+_HEADLESS = frozenset[str]().union(*(wording.particles[0] for wording in WORDINGS[""]))
 _TIMING = v.TIME | v.DIRECTIONS | v.AMOUNTS
 _NOT_ASKED_FOR = v.QUESTIONS | v.SUPPOSING
 
@@ -49,10 +50,11 @@ def read_commands(tokens: list[str], lexicon: Lexicon) -> Reading:
     topic: list[str] = []  # a card just talked about, for "it" to mean
     talk = hypothetical = cancelling = False
     clauses = list(_clauses(tokens, lexicon))
+    has_verb = any(clause.wording for clause in clauses)
     for index, clause in enumerate(clauses):
         after, last = clause.after, drafts[-1] if drafts else None
         repairing = not v.REPAIRS.isdisjoint(after) or not v.CANCELS.isdisjoint(after)
-        if v.STOP in after or repairing:
+        if v.STOP in after or repairing or (index and _ends_a_question(clauses[index - 1], after)):
             hypothetical = False
         said = [token for token in clause.lead if token not in _LEADING]
         if not v.CANCELS.isdisjoint(after) or (clause.wording is None and _takes_back(clause, said)):
@@ -64,8 +66,6 @@ def read_commands(tokens: list[str], lexicon: Lexicon) -> Reading:
         hypothetical |= not _NOT_ASKED_FOR.isdisjoint(said)
 
         if clause.wording is not None:
-            if said[:1] and said[0] in v.KEEPING and not clause.rest:
-                continue  # "keep the chart open"
             if hypothetical or not _is_imperative(clause.lead, said, lexicon):
                 talk = True
                 drafts.append(_Draft(clause.wording, clause.rest, wanted=False))
@@ -76,6 +76,8 @@ def read_commands(tokens: list[str], lexicon: Lexicon) -> Reading:
             draft.wanted &= not (last and not last.wanted and "or" in after)
             cancelling |= not draft.wanted
             _add(draft, drafts, topic, repairing, lexicon)
+        elif not has_verb and (talk or hypothetical):
+            talk = True
         elif said and said[0] in v.KEEPING:
             topic = said[1:]
             drafts.append(_Draft(None, topic, wanted=False))
@@ -85,12 +87,18 @@ def read_commands(tokens: list[str], lexicon: Lexicon) -> Reading:
             _extend(clause, drafts, repairing, listing, lexicon)
         elif said:
             talk |= not v.NEGATIONS.issuperset(said)
-            topic = _topic(said, lexicon) or topic
+            topic = (_topic(said, lexicon) if has_verb else []) or topic
             if last and said[0] in v.SUPPOSING | {"when"} and v.STOP not in after:
                 last.wanted = False
 
     commands = tuple(_command(draft, lexicon) for draft in drafts if draft.wanted and (draft.wording or not talk))
     return Reading(tokens, commands, not v.REPAIRS.isdisjoint(tokens[:3]), cancelling)
+
+
+def _ends_a_question(clause: _Clause, separators: list[str]) -> bool:
+    """Whether a command may follow: "why is it there, close it", but not "did you fold it and close it"."""
+    complete = clause.wording is None and len(clause.lead) > 2 and v.SUPPOSING.isdisjoint(clause.lead)
+    return complete and (v.COMMA in separators or "tell me" in clause.lead)
 
 
 def _clauses(tokens: list[str], lexicon: Lexicon) -> Iterator[_Clause]:
@@ -107,12 +115,12 @@ def _clauses(tokens: list[str], lexicon: Lexicon) -> Iterator[_Clause]:
             and not _is_own_verb(token, tokens[at + 1 : at + 2], lexicon)
         ):
             if clause.lead or clause.wording:
-                yield _verbless(clause, lexicon)
+                yield _verbless(clause)
                 clause = _Clause([], [])
             clause.after.append(token)
         elif token in lexicon.wordings and (found := _wording_at(tokens, at, clause, lexicon)):
             if clause.wording:
-                lead = []
+                lead: list[str] = []
                 while clause.rest and (clause.rest[-1] in _BEFORE_A_VERB or clause.rest[-1] in v.NOT_BEFORE_A_COMMAND):
                     lead.insert(0, clause.rest.pop())
                 yield clause
@@ -122,9 +130,14 @@ def _clauses(tokens: list[str], lexicon: Lexicon) -> Iterator[_Clause]:
                 )
             clause.wording = found[0]
             taken.update(found[1])
+        elif tokens[at : at + 2] == ["make", "that"] and at:  # "the sales chart, make that traffic"
+            if clause.lead or clause.wording:
+                yield _verbless(clause)
+            clause = _Clause(["i mean"], [])
+            taken.add(at + 1)
         else:
             (clause.rest if clause.wording else clause.lead).append(token)
-    yield _verbless(clause, lexicon)
+    yield _verbless(clause)
 
 
 def _is_own_verb(token: str, following: list[str], lexicon: Lexicon) -> bool:
@@ -141,6 +154,8 @@ def _wording_at(tokens: list[str], at: int, clause: _Clause, lexicon: Lexicon) -
     token = tokens[at]
     if at and tokens[at - 1] in _BEFORE_A_NOUN and (clause.rest or clause.lead):
         return None
+    if token == "open" and (clause.rest or not v.KEEPING.isdisjoint(clause.lead)) and not _starts_an_object(tokens, at):
+        return None  # "keep the chart open"
     if clause.wording and (
         token in v.TRAITS or token in v.PARTICLES or token in v.DIRECTIONS or lexicon.name_stems(token)
     ):
@@ -150,6 +165,10 @@ def _wording_at(tokens: list[str], at: int, clause: _Clause, lexicon: Lexicon) -
         if (places := _particles(wording, tokens, at + 1, end)) is not None:
             return wording, places
     return None
+
+
+def _starts_an_object(tokens: list[str], at: int) -> bool:
+    return not (v.DEFINITE | v.POINTING | {"up"}).isdisjoint(tokens[at + 1 : at + 2])
 
 
 def _particles(wording: Wording, tokens: list[str], start: int, end: int) -> list[int] | None:
@@ -163,16 +182,23 @@ def _particles(wording: Wording, tokens: list[str], start: int, end: int) -> lis
 
 
 def _is_adjective(tokens: list[str], at: int) -> bool:
-    return tokens[at] in v.TRAITS and tokens[at - 1] in _BEFORE_A_NOUN
+    return at > 0 and tokens[at - 1] in _BEFORE_A_NOUN and tokens[at] in SIZE_WORDS
 
 
-def _verbless(clause: _Clause, lexicon: Lexicon) -> _Clause:
-    """Give a clause such as "the chart can go" its wording."""
-    if clause.wording is None:
-        for wording in lexicon.wordings[""]:
-            if all(not particle.isdisjoint(clause.lead) for particle in wording.particles):
-                rest = [token for token in clause.lead if not any(token in each for each in wording.particles)]
-                return _Clause(clause.after, [], wording, rest)
+def _verbless(clause: _Clause) -> _Clause:
+    """Give a clause its wording by its particle alone: "the chart can go", "nudge the map out of the way"."""
+    lead = clause.lead
+    if clause.wording or _HEADLESS.isdisjoint(lead):
+        return clause
+    for wording in WORDINGS[""]:
+        if places := _particles(wording, lead, 0, len(lead)):
+            rest = [token for at, token in enumerate(lead) if at not in places]
+            start = next((at for at, token in enumerate(rest) if token not in _LEADING), 0)
+            if rest[start + 1 : start + 2] in (["the"], ["that"], ["this"]) and rest[start] not in v.FUNCTION_WORDS:
+                start += 1  # a verb that no wording lists
+            # "The chart is bigger" only remarks on it.
+            if v.REMARKS.isdisjoint(rest[start:]):
+                return _Clause(clause.after, [], wording, rest[start:])
     return clause
 
 

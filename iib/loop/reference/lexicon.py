@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from msgspec import Struct
 
@@ -16,6 +16,7 @@ KIND_WORDS = frozenset(stem(name) for names in KIND_NAMES.values() for name in n
 # A stop or a colon inside a number is no break, nor is a hyphen inside a word.
 _BREAK = re.compile(r"([.?!;]+(?!\w)|[,:](?!\d)|[—–…]|--| - )")
 _CUT_OFF = re.compile(r"\b[^\W\d]+- ")  # "the ta- the table"
+_ENDINGS = ("al", "ly", "ing", "ed", "er", "d", "n", "an", "ian", "y")
 _Phrases = dict[str, tuple[tuple[str, ...], ...]]
 
 
@@ -117,18 +118,21 @@ class Lexicon:
         return (word,) if word in self.stems or word in KIND_WORDS else ()
 
     def misheard(self, token: str) -> tuple[str, ...]:
-        """The stems that an unknown word may be: one that sounds the same, another form of it, or two run together."""
+        """The stems that an unknown word may be: another form of one, two run together, or one that sounds the same."""
         word = stem(token)
-        for known in sorted(self.stems - FUNCTION_WORDS):
-            shorter, longer = sorted((known, word), key=len)
-            if sound(known) == sound(word) or (len(shorter) > 3 and longer.removeprefix(shorter) in _ENDINGS):
-                return (known,)
-            if word.startswith(known) and word[len(known) :] in self.stems:
-                return (known, word[len(known) :])
-        return ()
+        return self._variants.get(word) or self._variants.get(sound(word), ())
 
-
-_ENDINGS = frozenset({"al", "ly", "ing", "ed", "d", "n", "an", "ian", "y"})
+    @cached_property
+    def _variants(self) -> dict[str, tuple[str, ...]]:
+        known = sorted(self.stems - FUNCTION_WORDS)
+        variants: dict[str, tuple[str, ...]] = {}
+        for title in sorted(self.titles):
+            variants[stem(title.replace(" ", ""))] = self.name_stems(title)
+        for word in known:
+            for ending in _ENDINGS:
+                shorter = word.removesuffix(ending)
+                variants |= {form: (word,) for form in (word + ending, shorter) if len(shorter) > 3}
+        return variants | {sound(word): (word,) for word in known}
 
 
 @lru_cache(maxsize=256)

@@ -10,7 +10,7 @@ from iib.loop.reference.spelling import stem
 from iib.protocol.screen import Entry
 
 _ARTICLES = v.DEFINITE | v.POINTING
-_SKIPPED = v.PADDING | v.PARTICLES | v.REQUESTS | v.LIKEWISE | v.FORWARDS | {v.COMMA, "is"}
+_SKIPPED = v.PADDING | v.PARTICLES | v.REQUESTS | v.LIKEWISE | v.FORWARDS | v.JOINTS | {v.COMMA, "is"}
 _DESCRIBING = frozenset({"about", "of", "with", "showing", "called", "named", "titled", "that shows", "for"})
 
 
@@ -102,7 +102,7 @@ def read_mention(tokens: Sequence[str], lexicon: Lexicon, *, detailed: bool = Fa
                 break
         elif token in v.TRAITS and stem(token) not in lexicon.stems and (mention.definite or token != "new"):
             mention.trait = v.TRAITS[token]
-        elif token in v.ONE and (mention.definite or mention.refers or dangling):
+        elif token in v.ONE and (mention.definite or mention.refers or dangling or following == "of"):
             mention.generic, dangling = True, dangling and preposition is not None
         elif (
             token.isdecimal()
@@ -115,7 +115,7 @@ def read_mention(tokens: Sequence[str], lexicon: Lexicon, *, detailed: bool = Fa
                 mention.count, mention.several = int(token), True
             else:
                 mention.place = int(token) - 1
-        elif token in v.PREPOSITIONS:
+        elif token in v.PREPOSITIONS or (detailed and token.isdecimal() and mention.refers):
             if preposition is None and not mention.refers and not detailed:
                 mention.foreign = True  # "expand on that", "close to the end"
             preposition = token
@@ -131,7 +131,7 @@ def read_mention(tokens: Sequence[str], lexicon: Lexicon, *, detailed: bool = Fa
             mention.several |= token in v.SEVERAL_CARDS
         elif token.isdecimal() and preposition is None and len(token) < 3 and token != "0":
             mention.place = int(token) - 1  # "chart two"
-        elif token in v.COLOUR:
+        elif token in v.COLOUR or (token in v.BRIEFLY and mention.refers):
             continue
         elif stems := lexicon.name_stems(token + following) if following else ():
             _name(mention, token + following, stems)
@@ -146,6 +146,7 @@ def read_mention(tokens: Sequence[str], lexicon: Lexicon, *, detailed: bool = Fa
             mention.unknown = True
             mention.foreign |= not noun_said or (preposition not in _DESCRIBING and not mention.generic)
     mention.foreign |= dangling
+    mention.several &= tokens[:2] != [*v.ONE, "of"]
     return mention
 
 
@@ -197,7 +198,7 @@ def _starts_a_phrase(token: str, previous: str) -> bool:
 
 
 def read_description(tokens: Sequence[str], lexicon: Lexicon, offered: Sequence[Entry]) -> Mention | None:
-    """A free answer to "which one?", such as "it's not the one made with rice"; None if it is talk of something else."""
+    """A free answer to "which one?", such as "it's not the one made with rice"; None if it is other talk."""
     spoken = [token for token in tokens if token not in v.PADDING and token not in (v.COMMA, v.STOP)]
     if not spoken or any(token in v.QUESTIONS and token != "which" for token in spoken[:2]):
         return None

@@ -5,7 +5,7 @@ from iib.loop.reference.bounds import ReferenceBounds
 from iib.loop.reference.commands import Command, Reading, read_commands
 from iib.loop.reference.confirmation import Held
 from iib.loop.reference.decisions import Ask, Decision, Declined, Do, Hold, Missing, Stale
-from iib.loop.reference.lexicon import Lexicon, lexicon_of
+from iib.loop.reference.lexicon import Lexicon, content, lexicon_of
 from iib.loop.reference.matching import (
     Cards,
     best_named,
@@ -108,6 +108,8 @@ class Resolver(Selector):
                 return (Stale(),)
             return ()
         reply, commands = self.reply(text), reading.commands
+        if reply == "yes" and _asks_about_a_card(text, reading, lexicon):
+            return ()
         urged = len(commands) == 1 and "?" not in text and held.is_urged(commands[0], reading.tokens, lexicon, screen)
         # Once the talk has moved on, "okay" is a nod at whatever was said last.
         if reply == "yes" or urged or (reply == "assent" and not held.unrelated):
@@ -261,3 +263,9 @@ class Resolver(Selector):
         if mention.stems:
             return not is_one_name(mention, cards)
         return len(cards) == 2 or cards in (self.memory.focused(cards), self.memory.offered(cards))  # "them"
+
+
+def _asks_about_a_card(text: str, reading: Reading, lexicon: Lexicon) -> bool:
+    """Whether a yes trails off into "is the packing list affected?", which leaves the matter open."""
+    asking = "?" in text or not v.QUESTIONS.isdisjoint(reading.tokens)
+    return asking and any(lexicon.stems.intersection(content(token.split())) for token in reading.tokens)

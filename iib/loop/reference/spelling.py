@@ -19,6 +19,7 @@ _SOUNDS = tuple(
         ("eigh|ai|ay|ei|a(?=[^aeiou]e$)", "A"),
         ("igh|i(?=[^aeiou]e$)", "I"),
         ("oa|o(?=[^aeiou]e$)", "O"),
+        ("ea(?=ther|d)", "e"),
         ("ee|ea|ie", "E"),
         ("aw|au", "W"),
         ("y", "i"),
@@ -49,7 +50,7 @@ def stem(word: str) -> str:
     return word[:-2] + "y" if len(word) > 4 and word.endswith("ie") else word
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=16384)
 def sound(word: str) -> str:
     """The same for words that a transcriber would mix up."""
     for spelling, heard in _SOUNDS:

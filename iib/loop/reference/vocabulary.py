@@ -14,18 +14,19 @@ FILLERS = phrases("""
 PADDING = phrases("""
     please, pls, kindly, just, now, right now, for now, for me, for us, thanks, thank you, cheers, okay, ok, alright,
     all right, oh, hey, hi, well, yeah, yes, yep, yup, sure, maybe, perhaps, probably, quickly, real quick, quick,
-    simply, again, already, too, as well, also, instead, anyway, though, right away, straight away, immediately, a bit,
-    a little, a little bit, a lot, a touch, a tad, way, much, even, slightly, completely, entirely, altogether, fully,
-    all the way, for a second, for a sec, for a moment, for a minute, for a bit, for a while, a sec, a moment, for good,
-    for the moment, permanently, if you can, if you could, if you would, if you dont mind, if thats okay, if possible,
-    when you can, when you get a chance, when youre ready, of course, obviously, i think, i guess, i suppose, go ahead,
-    go ahead and, try and, possibly, really, definitely, on the screen, on screen, on my screen, from the screen,
-    from my screen, from the board, on the board, from the workspace, from view, there, here, over there, up there,
-    right there, right here, like, anymore, any more, at all, finally, great, cool, nice, good, perfect, fine, awesome,
-    lovely, you know what, do me a favour, do me a favor, while youre at it, after all, lets see, one more time,
-    once more, mate, buddy, man, dude, for gods sake, much appreciated, thanks a lot, thank you very much, honestly,
-    basically, in fact, got it, by the way, of them, of those, of these, of the two, of it, very, to be,
-    where i left off, from where i left off, where we left off, from where we left off, from where it stopped
+    simply, again, already, too, as well, also, instead, anyway, though, right away, straight away, immediately,
+    a bit, a little, a little bit, a lot, a touch, a tad, way, much, even, slightly, completely, entirely, altogether,
+    fully, all the way, for a second, for a sec, for a moment, for a minute, for a bit, for a while, a sec, a moment,
+    for good, for the moment, permanently, if you can, if you could, if you would, if you dont mind, if thats okay,
+    if possible, when you can, when you get a chance, when youre ready, of course, obviously, i think, i guess,
+    i suppose, go ahead, go ahead and, try and, possibly, really, definitely, on the screen, on screen, on my screen,
+    from the screen, from my screen, from the board, on the board, from the workspace, from view, there, here,
+    over there, up there, right there, right here, like, anymore, any more, at all, finally, great, cool, nice, good,
+    perfect, fine, awesome, lovely, you know what, do me a favour, do me a favor, while youre at it, after all,
+    lets see, one more time, once more, mate, buddy, man, dude, for gods sake, much appreciated, thanks a lot,
+    thank you very much, honestly, basically, in fact, got it, by the way, of them, of those, of these, of the two,
+    of it, very, to be, where i left off, from where i left off, where we left off, from where we left off,
+    from where it stopped, only
 """)
 
 # What turns the verb after it into a request.
@@ -33,20 +34,22 @@ REQUESTS = phrases("""
     can you, could you, would you, will you, can we, could we, shall we, can i, could i, may i, can u, wont you,
     would you mind, do you mind, mind, you can, you could, you may, you should, we can, we could, we should, lets,
     let us, let me, i want to, i wanna, i want you to, i need to, i need you to, id like to, id like you to,
-    i would like to, i would like you to, id love to, i would love to, we need to, why dont you, why dont we, why not,
+    i would like to, i would like you to, id love to, i would love to, why dont you, why dont we, why not,
     how about you, how about we, time to, its time to, try, try to, feel free to, do you think you could,
     is it possible to, would it be possible to, are you able to, would you be able to, any chance you could,
-    any chance you can, is there a way to, i was wondering if you could, i wonder if you could, it would be great if you could,
-    itd be great if you could, i asked you to, i told you to, dont forget to, be sure to, might as well, you might as well,
-    im ready to, id rather you, id prefer to, cant you
+    any chance you can, is there a way to, i was wondering if you could, i wonder if you could,
+    it would be great if you could, itd be great if you could, i asked you to, i told you to, dont forget to,
+    be sure to, might as well, you might as well, im ready to, id rather you, id prefer to, cant you,
+    would you be so kind as to, do you want to
 """)
 
 JOINTS = phrases("and, then, and then, plus, but, after that, along with, as well as, or, so")
 ADDING = JOINTS - phrases("but, or, so")
 REPAIRS = phrases("""
     no, nope, nah, wait, no wait, wait no, sorry, oops, whoops, actually, i mean, i meant, i meant to say, i said,
-    rather, or rather, make that, correction, hang on, hold on, on second thought, on second thoughts, i was talking about,
-    im talking about, i wanted, thats not what i meant, thats not it, not what i meant, my bad, my mistake
+    rather, or rather, correction, hang on, hold on, on second thought, on second thoughts,
+    i was talking about, im talking about, i wanted, thats not what i meant, thats not it, not what i meant, my bad,
+    my mistake
 """)
 # After a command, these take it back even when nothing follows.
 RETRACTIONS = phrases("no, nope, nah, wait, no wait, wait no, hang on, hold on")
@@ -60,36 +63,40 @@ NEGATIONS = phrases("""
     not, dont, do not, never, didnt, doesnt, isnt, wasnt, cant, cannot, wont, shouldnt, wouldnt, mustnt, without,
     no need to, rather not, id rather not, dont want to, dont want you to, dont need to, dont have to
 """)
-EXCEPTIONS = phrases(
-    "not, except, except for, but not, apart from, other than, besides, instead of, rather than, that isnt, thats not, that is not"
-)
+EXCEPTIONS = phrases("""
+    not, except, except for, but not, apart from, other than, besides, instead of, rather than, that isnt, thats not,
+    that is not
+""")
 KEEPING = phrases("keep, leave")
 
 # Openers of questions, conditions and reported speech: a verb after one of these is talked about, not asked for.
 QUESTIONS = phrases("""
     what, whats, which, who, whos, whose, why, how, hows, where, wheres, when, whens, did, does, do you, do i, do we,
-    is it, is that, is this, is the, is there, are you, are they, are there, are the, was it, was that, was the, have you,
-    has it, has the, should i, should we, shall i, will it, would it, will that, would that, can it, tell me, explain
+    is it, is that, is this, is the, is there, are you, are they, are there, are the, was it, was that, was the,
+    have you, has it, has the, should i, should we, shall i, will it, would it, will that, would that, can it,
+    tell me, explain
 """)
 SUPPOSING = phrases("""
-    if, unless, whether, once, until, whenever, suppose, imagine, said, says, say, told, tells, asked, remind, later,
-    tomorrow, as soon as, after you, after i, after we, after it
+    if, unless, once, until, whenever, suppose, imagine, said, says, say, told, tells, asked, remind, later, tomorrow,
+    as soon as, after you, after i, after we, after it
 """)
 # A verb straight after one of these is a noun, an adjective or somebody's doing.
 NOT_BEFORE_A_COMMAND = phrases("""
     to, i, you, we, they, he, she, him, her, us, me, people, who, ill, youll, theyll, id, will, would, can, could,
-    should, might, may, must, do, is, are, was, were, be, been, am, im, its, thats, youre, theyre, very, quite, pretty,
-    not, of, for, in, at, with, by, from, about, always, usually, often, sometimes, gonna, wanna, have, has, had
+    should, might, may, must, do, is, are, was, were, be, been, am, im, its, thats, youre, theyre, very, quite,
+    pretty, not, of, for, in, at, with, by, from, about, always, usually, often, sometimes, gonna, wanna, have, has,
+    had
 """)
 # Words that show a remark to be a clause of its own, so that an unpunctuated command can follow it.
 REMARKS = phrases("i, im, ive, its, thats, is, are, was, were, we, weve, looks, sounds, enough, done, too, theres")
 # Where a reason or an afterthought starts.
 AFTERTHOUGHTS = phrases("""
-    because, cause, cos, since, as, while, i, im, ive, id, ill, its, thats, we, were, weve, theyre, before you, before i,
-    before we, i dont need it, i dont need that, i dont want it, i dont need them, im done with it, im done with that
+    because, cause, cos, since, as, while, i, im, ive, id, ill, its, thats, we, were, weve, theyre, before you,
+    before i, before we, i dont need it, i dont need that, i dont want it, i dont need them, im done with it,
+    im done with that
 """)
 
-DEFINITE = phrases("the, my, our, whichever")
+DEFINITE = phrases("the, my, our, whichever, whatever, whatevers")
 INDEFINITE = phrases("a, an, some, any, another, your, his, her, their, something, anything, new")
 POINTING = phrases("it, that, this, current, same")
 POINTING_AT_SEVERAL = phrases("them, those, these")
@@ -101,20 +108,21 @@ PREPOSITIONS = phrases("""
 """)
 PARTICLES = phrases("up, down, out, back, off, away, over, open")
 # Ways to carry the last verb over to another card.
-LIKEWISE = phrases(
-    "same for, same with, same thing for, same thing with, do the same for, do the same with, do the same to, do, next up, go with, ill take, pick, choose"
-)
+LIKEWISE = phrases("""
+    same for, same with, same thing for, same thing with, do the same for, do the same with, do the same to, do,
+    next up, go with, ill take, pick, choose
+""")
 
 ONE = phrases("one")
 CARD_NOUNS = ONE | phrases("""
-    card, thing, thingy, panel, window, tile, widget, box, item, view, player, playback, stuff, version, option, entry,
-    numbers, figures, data, display
+    card, thing, thingy, panel, window, tile, widget, box, item, view, player, playback, stuff, version, option,
+    entry, numbers, figures, data, display
 """)
 SEVERAL_CARDS = phrases("ones, cards, things, panels, windows, tiles, widgets, boxes, items, others, the rest")
 # Adjectives that pick out nothing.
 COLOUR = phrases("""
-    stupid, damn, darn, bloody, silly, annoying, ugly, old, little, whole, entire, useless, boring, awful, noisy, loud,
-    bar, line, pie, remaining, particular, actual
+    stupid, damn, darn, bloody, silly, annoying, ugly, old, little, whole, entire, useless, boring, awful, noisy,
+    loud, bar, line, pie, remaining, particular, actual
 """)
 
 _ORDINALS = (
@@ -182,13 +190,27 @@ KIND_NAMES = {
 }
 
 TIME = phrases("""
-    seconds, secs, minute, minutes, mins, hour, hours, beginning, start, end, halfway, a second, one second
+    seconds, secs, minute, minutes, mins, hour, hours, beginning, start, end, halfway, a second, one second,
+    a minute, one minute
 """)
+BRIEFLY = phrases("a second, one second, a minute, one sec, one moment, one minute")
 DIRECTIONS = phrases("ahead, forward, forwards, back, backward, backwards")
 AMOUNTS = phrases("a, half, few, couple, mark, point, about, around, another")
 
 FUNCTION_WORDS = frozenset().union(
     *(FILLERS, PADDING, REQUESTS, JOINTS, REPAIRS, CANCELS, NEGATIONS, EXCEPTIONS, KEEPING, QUESTIONS, SUPPOSING),
     *(DEFINITE, INDEFINITE, POINTING, POINTING_AT_SEVERAL, EVERY, OTHER, PREPOSITIONS, PARTICLES, LIKEWISE),
-    *(CARD_NOUNS, SEVERAL_CARDS, PLACES, FORWARDS, BACKWARDS, AFTERTHOUGHTS, STEPS, TRAITS, TIME, NOT_BEFORE_A_COMMAND),
+    *(
+        CARD_NOUNS,
+        SEVERAL_CARDS,
+        PLACES,
+        FORWARDS,
+        BACKWARDS,
+        AFTERTHOUGHTS,
+        STEPS,
+        TRAITS,
+        TIME,
+        BRIEFLY,
+        NOT_BEFORE_A_COMMAND,
+    ),
 )
