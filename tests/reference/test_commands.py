@@ -181,3 +181,8 @@ def test_word_salad_only_ever_gives_acts_that_the_screen_offers():
                 assert any(card.id == act.target and act.verb in card.verbs for card in talk.screen), text
                 assert act.verb not in DESTRUCTIVE or Hold(act.verb, act.target) in held.acts, text
     assert acts > 50
+
+
+@pytest.mark.parametrize("which", ["we started with", "I asked for earlier", "that's wrong about March", "you like"])
+def test_a_description_that_is_not_understood_never_falls_back_on_the_focus(which):
+    assert not any(isinstance(each, Do) for each in Talk().say(f"expand churn > and close the one {which}"))

@@ -76,6 +76,8 @@ def read_mention(tokens: Sequence[str], lexicon: Lexicon, *, detailed: bool = Fa
         elif token in ("that", "thats") and noun_said and _describes(following):
             preposition = token
         elif token in v.AFTERTHOUGHTS and mention.refers:
+            # After a bare "the one", what follows is a description ("we started with"), and no aside.
+            mention.unknown |= not (mention.names_a_card or mention.pointing)
             break
         elif token in v.DEFINITE:
             mention.definite = True
