@@ -1,5 +1,6 @@
 """`iib run` for Python."""
 
+from contextlib import ExitStack
 from pathlib import Path
 
 from iib.api.arguments import AnyPath, as_path
@@ -9,6 +10,7 @@ from iib.harness.parallel import Workers
 from iib.harness.policies import load_policy
 from iib.harness.run import Run, an_agent, own_tasks, run_suite, select_tasks, the_loop
 from iib.harness.scoring import Scorer, score_paths
+from iib.recording.events import Condition
 from iib.results.model import Results
 
 
@@ -29,15 +31,32 @@ def run(
     trials: int = 1,
     system: str | None = None,
     timeout: float = 30,
+    live: bool = False,
+    condition: Condition = "clean",
+    headed: bool = False,
     force: bool = False,
     jobs: int | None = None,
 ) -> RunScores:
     """Play the tasks against an agent, by default the loop, write the recordings to `out`, and score them."""
     if agent and policy:
         raise InputError.at("a policy is for the loop; give an agent or a policy, not both")
+    if not live and (headed or condition != "clean"):
+        raise InputError.at("--headed and --condition are for a live run; add --live")
+    if live and jobs not in (None, 1):
+        raise InputError.at("a live run plays one task at a time, so that none slows another; leave out --jobs")
     wanted = None if tasks is None else str(tasks)
     suite = select_tasks(wanted)
-    contestant = an_agent(agent, timeout) if agent else the_loop(load_policy(as_path(policy)))
-    contestant = contestant._replace(system=system or contestant.system)
-    played = run_suite(suite, contestant, Path(out).expanduser(), trials=trials, workers=Workers(jobs), force=force)
+    folder, workers = Path(out).expanduser(), Workers(1 if live else jobs)
+    with ExitStack() as stack:
+        if live:
+            from iib.harness.agents.spec import parse_agent
+            from iib.harness.run_live import live_contestant, open_venue
+
+            player = parse_agent(agent, timeout) if agent else load_policy(as_path(policy))
+            venue = stack.enter_context(open_venue(suite, own_tasks(wanted), condition, headed=headed))
+            contestant = live_contestant(player, venue, folder)
+        else:
+            contestant = an_agent(agent, timeout) if agent else the_loop(load_policy(as_path(policy)))
+        contestant = contestant._replace(system=system or contestant.system)
+        played = run_suite(suite, contestant, folder, trials=trials, workers=workers, force=force)
     return RunScores(score_paths(played.files, Scorer(tasks=own_tasks(wanted)), workers=Workers(jobs)), played)

@@ -8,6 +8,7 @@ from typer import Option
 
 from iib.cli.options import Force, Jobs, Json, print_json
 from iib.cli.policy import PolicyFile
+from iib.recording.events import Condition
 from iib.text.display import printable
 
 Out = Annotated[Path, Option("--out", metavar="DIR", help="Where the recordings go. An interrupted run resumes there.")]
@@ -22,6 +23,9 @@ Tasks = Annotated[
 Trials = Annotated[int, Option("--trials", min=1, help="Plays of each task. Later ones vary the visitor's timing.")]
 System = Annotated[str | None, Option("--system", metavar="NAME", help="The name to record the agent under.")]
 Timeout = Annotated[float, Option("--timeout", metavar="SECONDS", help="An agent that is silent this long has hung.")]
+Live = Annotated[bool, Option("--live", help="Play in real time, with real sound and Chromium, and measure the agent.")]
+Sound = Annotated[Condition, Option("--condition", help="How the visitor sounds in a live run.")]
+Headed = Annotated[bool, Option("--headed", help="Show the browser during a live run.")]
 
 
 def command(
@@ -32,6 +36,9 @@ def command(
     trials: Trials = 1,
     system: System = None,
     timeout: Timeout = 30,
+    live: Live = False,
+    condition: Sound = "clean",
+    headed: Headed = False,
     as_json: Json = False,
     force: Force = False,
     jobs: Jobs = None,
@@ -47,6 +54,9 @@ def command(
         trials=trials,
         system=system,
         timeout=timeout,
+        live=live,
+        condition=condition,
+        headed=headed,
         force=force,
         jobs=jobs,
     )

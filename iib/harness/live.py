@@ -131,7 +131,7 @@ def play_live(script: Script, agent: Agent | AgentSpec, session: Session, venue:
             driver, hosts = _Driver(world, partial(_InProcess, agent), TIMEOUT_S), LOOPBACK
         with closing(driver.peer):
             try:
-                driver.drive(opaque_id(session), hosts)
+                driver.drive(opaque_id(), hosts)
             except AgentError as error:
                 world.take.events.append(Crash(world.take.now, str(error)))
         measured = Evidence("measured", "measured")

@@ -138,7 +138,7 @@ def test_a_server_that_is_down_is_refused_before_any_task():
         ("no-such-program --flag", "no program 'no-such-program'"),
         ("python 'open", "not a whole command"),
         (command_for("missing.py"), "missing.py: no such file"),
-        ("missing.py:Agent", "could not be loaded.*No such file"),
+        ("missing.py:Agent", "cannot load.*No such file"),
         ("no_such_module:Agent", "No module named"),
         ("json:Agent", "no attribute 'Agent'"),
         ("json:JSONDecoder", "no method receive"),

@@ -23,6 +23,10 @@ class Stage(Screen):
         self._own: dict[str, Entry] = {}  # the cards that the agent's own page has had
         self._own_read = 0
 
+    def set_up(self) -> None:
+        super().set_up()
+        self.paint()  # the workspace's own verbs, which are not a card
+
     def paint(self) -> int:
         """Does not wait for the paint: `write_paints` puts the times right."""
         wanted = [entry for entry in self.entries.values() if entry.id not in self._own]

@@ -28,7 +28,8 @@
   addEventListener("iib-screen", () => {
     const events = iibScreen.events.slice(reported);
     reported += events.length;
-    report({ events: events.map((event) => ({ ...event, t: epoch(event.t) })) });
+    const mode = ({ reveal }) => (["after", "immediately"].includes(reveal) ? reveal : "with");
+    report({ events: events.map((event) => ({ ...event, t: epoch(event.t), reveal: mode(event) })) });
     look();
   });
   new MutationObserver(look).observe(document, { subtree: true, childList: true, attributes: true, characterData: true });

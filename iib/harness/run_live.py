@@ -1,0 +1,70 @@
+"""Setting up a live run: the browser, the visitor's audio and the voice."""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import get_args
+
+from iib import shipped
+from iib.errors import InputError
+from iib.harness.agents.spec import AgentSpec
+from iib.harness.live import play_live
+from iib.harness.parallel_progress import progress_bar
+from iib.harness.policies import make_loop
+from iib.harness.run import Contestant, the_loop, trial_file
+from iib.importers.screen import SCRIPT
+from iib.loop.policy import Policy
+from iib.recording.events import Condition, Session
+from iib.recording.recording import Recording
+from iib.script.script import Script
+from iib.suite.tasks import Suite
+from iib.world.live.clips import FOLDER, Clips
+from iib.world.live.piper import AGENT_VOICE, has_voice, load_speaker
+from iib.world.live.theatre import Theatre
+from iib.world.live.track import Samples
+from iib.world.live.world import Venue
+
+
+def clips_for(own_tasks: Path | None) -> Clips:
+    """A user's tasks keep their audio beside them, and share what the shipped tasks say too."""
+    own = [] if own_tasks is None else [own_tasks if own_tasks.is_dir() else own_tasks.parent]
+    return Clips([folder / FOLDER for folder in (*own, shipped.TASKS)])
+
+
+def make_missing_audio(suite: Suite, clips: Clips) -> None:
+    missing = clips.missing(task.script for task in suite.tasks.values())
+    with progress_bar("Making the visitor's audio", len(missing)) as advance:
+        for phrase in missing:
+            clips.make(phrase)
+            advance(1)
+
+
+@contextmanager
+def open_venue(suite: Suite, own_tasks: Path | None, condition: Condition, *, headed: bool) -> Iterator[Venue]:
+    if condition not in get_args(Condition):
+        raise InputError.at(f"there is no condition `{condition}`; there are {', '.join(get_args(Condition))}")
+    with closing(Theatre(headed=headed)) as theatre:
+        make_missing_audio(suite, clips := clips_for(own_tasks))
+        yield Venue(theatre, SCRIPT.read_text(encoding="utf-8"), clips, _speak, condition)
+
+
+def live_contestant(player: AgentSpec | Policy, venue: Venue, out: Path) -> Contestant:
+    if isinstance(player, AgentSpec):
+        system, identity = player.name, repr(player.target)
+    else:
+        system, identity, _ = the_loop(player)
+    # Now, or loading it would count as the agent's silence. An agent that may bring its own audio can do without.
+    if has_voice() or isinstance(player, Policy):
+        _speak("Ready.")
+
+    def play(script: Script, session: Session) -> Recording:
+        assert session.task and session.trial
+        session.scripted_model = isinstance(player, Policy)
+        agent = player if isinstance(player, AgentSpec) else make_loop(player)
+        return play_live(script, agent, session, venue, trial_file(out, session.task, session.trial))
+
+    return Contestant(system, f"{identity} live {venue.condition}", play)
+
+
+def _speak(text: str) -> Samples:
+    return load_speaker(AGENT_VOICE, "an agent that sends text without audio, as the loop does,").speak(text)
