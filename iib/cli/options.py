@@ -5,7 +5,7 @@ import inspect
 import sys
 from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, get_args
 
 import msgspec
 from typer import Argument, Option
@@ -44,7 +44,9 @@ def _import_flag(kind: Any, flag: str, metavar: str | None, help: str) -> Any:
 
 
 _IMPORT_FLAGS = {
-    "format": _import_flag(Format | None, "--format", None, "Read every log as this format."),
+    "format": _import_flag(
+        Format | None, "--format", "NAME", f"Read every log as one of: {', '.join(get_args(Format))}."
+    ),
     "system": _import_flag(str | None, "--system", "NAME", "The name to score imported calls under."),
     "tools": _import_flag(Path | None, "--tools", "FILE", "A TOML file that corrects what was inferred about tools."),
     "labels": _import_flag(Path | None, "--labels", "FILE", "Labels to join to the calls."),

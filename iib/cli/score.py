@@ -21,7 +21,7 @@ from iib.cli.options import (
 from iib.harness.parallel import Workers
 from iib.harness.scoring import Scorer, score_paths
 from iib.importers.options import ImportOptions
-from iib.results.fail_on import failures, parse_fail_on
+from iib.results.fail_on import failures, parse_fail_on, unchecked
 from iib.text.display import printable
 
 ProbesFile = Annotated[
@@ -69,6 +69,8 @@ def command(
         from iib.report.terminal import print_results
 
         print_results(results, details=details)
+    for line in unchecked(results, forbidden):
+        print(f"not checked: {printable(line)}", file=sys.stderr)
     if failed := failures(results, forbidden):
         print(*(f"failed: {printable(line)}" for line in failed), sep="\n", file=sys.stderr)
         raise typer.Exit(1)

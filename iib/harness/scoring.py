@@ -107,7 +107,7 @@ def _judged(recording: Recording, scorer: Scorer, suite: str | None) -> Scored:
 def results_of(tallies: Tallies, scorer: Scorer, weights: Weights, notices: list[str]) -> Results:
     rows = []
     for (system, conditions), tally in tallies.items():
-        tasks = scorer.subset(conditions.suite.rpartition("@")[0])[0].tasks if conditions.suite else {}
+        tasks = scorer.subset(conditions.suite_name)[0].tasks if conditions.suite_name else {}
         suite_tracks = {name: task.tracks for name, task in tasks.items()}
         rows.append(summarise_row(system, conditions, tally, suite_tracks, scorer.rubric, weights))
     return Results(weights=weights, systems=in_rank_order(rows), notices=notices + weight_notices(weights))

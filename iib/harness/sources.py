@@ -41,8 +41,10 @@ def locate(location: Location) -> Path:
 
     try:
         path = UPath(location)
-        _ = path.fs
-    except (ImportError, ValueError) as error:
+        path.stat()
+    except FileNotFoundError as error:
+        raise InputError.at("no such file or folder", location) from error
+    except Exception as error:  # each backend has errors of its own, such as for missing credentials
         raise InputError.at(f"cannot be read: {error}", location) from error
     return cast(Path, path)
 

@@ -7,7 +7,17 @@ from rich.console import Console
 from rich.text import Text
 
 from iib.report.terminal_details import print_details, print_pending, row_notices
-from iib.report.terminal_parts import TRACK_NAMES, console, counted, heading, number, print_notices, table, text
+from iib.report.terminal_parts import (
+    RANKED_APART,
+    TRACK_NAMES,
+    console,
+    counted,
+    heading,
+    number,
+    print_notices,
+    table,
+    text,
+)
 from iib.results.model import Results, SystemResult, TrackScore
 from iib.results.weights import ACTRA_TRACKS
 from iib.tracks.probe import TRACKS, Track
@@ -28,9 +38,12 @@ def print_results(results: Results, *, details: bool = False) -> None:
     if len(rows) > 1:
         _print_leaderboards(out, rows)
     notices = list(results.notices)
+    if len({row.signature for row in rows}) > 1:
+        notices.append(RANKED_APART)
     if not detailed:
+        print_pending(out, rows)
         notices += [f"{row.system}: {notice}" for row in rows for notice in row_notices(row, most=1)]
-        notices.append("--details shows each system's intervals, kinds and worst moments, and why a track is pending.")
+        notices.append("--details shows each system's intervals, kinds and worst moments.")
     print_notices(out, notices)
 
 
@@ -96,7 +109,8 @@ def _print_scores(out: Console, row: SystemResult) -> None:
 
 
 def _print_leaderboards(out: Console, rows: list[SystemResult]) -> None:
-    for signature, league in groupby(rows, key=lambda row: row.signature):
+    for signature, same in groupby(rows, key=lambda row: row.signature):
+        league = list(same)
         board = table("System", ">Actra", ">Octra", ">Co-tim.", ">Refer.", ">Verif.", ">Surface", ">Faults", ">Calls")
         for row in league:
             board.add_row(
@@ -107,11 +121,14 @@ def _print_leaderboards(out: Console, rows: list[SystemResult]) -> None:
                 _fault_count(row),
                 f"{row.sessions:,}",
             )
-        heading(
-            out,
-            "Comparable with each other, and with no other table"
-            if board.row_count > 1
-            else "Not comparable with the others",
-        )
+        heading(out, _league_title(league[0]))
         out.print(board)
         out.print(text(signature, "dim"))
+
+
+def _league_title(row: SystemResult) -> str:
+    suite = row.conditions.suite_name
+    calls = f"the {suite} suite" if suite else "each system on its own calls"
+    return (
+        f"{_evidence(row).capitalize()} evidence{', scripted model' if row.conditions.scripted_model else ''}: {calls}"
+    )

@@ -51,7 +51,7 @@ def row_notices(row: SystemResult, most: int | None = NOTICES_SHOWN) -> list[str
         if not track.pending
     ]
     for notice in row.notices:
-        others = f" and {notice.sessions - 1:,} more" if notice.sessions > 1 else ""
+        others = f", and {notice.sessions - 1:,} more like it" if notice.sessions > 1 else ""
         where = "" if row.sessions == 1 else f" ({notice.session}{others})"
         lines.append(notice.text + where)
     if most is not None and len(lines) > most + 1:

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterable
+from typing import Any
 
 from rich import box
 from rich.console import Console
@@ -18,13 +19,23 @@ TRACK_NAMES: dict[Track, str] = {
     "shared_surface": "Shared surface",
     "floor": "Floor",
 }
+RANKED_APART = "Rows in different tables were not scored alike, so they are not ranked together."
 MAX_WIDTH = 110
+
+
+class _Trimming(Console):
+    """rich pads each line of a table with spaces, which wrap in a log or a narrower window."""
+
+    def print(self, *objects: Any, **options: Any) -> None:
+        with self.capture() as printed:
+            super().print(*objects, **options)
+        self.file.write("".join(f"{line.rstrip(' ')}\n" for line in printed.get().splitlines()))
 
 
 def console() -> Console:
     if hasattr(sys.stdout, "reconfigure"):
         sys.stdout.reconfigure(errors="backslashreplace")  # a transcript may hold what the terminal's encoding cannot
-    out = Console(markup=False, emoji=False, highlight=False)
+    out = _Trimming(markup=False, emoji=False, highlight=False)
     out.width = min(out.width, MAX_WIDTH)
     return out
 

@@ -4,7 +4,7 @@ from itertools import groupby
 
 from rich.text import Text
 
-from iib.report.terminal_parts import TRACK_NAMES, console, number, print_notices, table, text
+from iib.report.terminal_parts import RANKED_APART, TRACK_NAMES, console, number, print_notices, table, text
 from iib.results.reweight import Reweighted, Standing
 from iib.results.weights import ACTRA_TRACKS
 
@@ -38,8 +38,7 @@ def print_reweighted(found: Reweighted) -> None:
         if tracks := league[0].share_tracks:
             names = ", ".join(TRACK_NAMES[track].lower() for track in tracks)
             out.print(text(f"Would lead: the share of all weightings of {names} that puts it first.", "dim"))
-    apart = ["Rows in different tables were not scored alike, so they are not ranked together."]
-    print_notices(out, found.notices + (apart if len(leagues) > 1 else []))
+    print_notices(out, found.notices + ([RANKED_APART] if len(leagues) > 1 else []))
 
 
 def _moved(row: Standing) -> bool:

@@ -8,6 +8,16 @@ from iib.results.model import Results
 from iib.tracks.probe import FAULTS
 
 _CHOICES = (*FAULTS, "crash")
+# The kind of probe that can find each fault.
+_FOUND_BY = {
+    "false_claim": "report",
+    "wrong_action": "referent",
+    "unconfirmed_action": "referent",
+    "lost_card": "reveal",
+    "lost_result": "delivery",
+    "dead_air": "response",
+    "boundary": "boundary",
+}
 
 
 def parse_fail_on(given: Iterable[str]) -> set[str]:
@@ -32,4 +42,15 @@ def failures(results: Results, forbidden: Collection[str]) -> list[str]:
         if row.crashes and "crash" in forbidden:
             crash = row.first_crashes[0]
             lines.append(f"{row.system}: {row.crashes} crash, as in {crash.session} at {crash.t} ms: {crash.cause}")
+    return lines
+
+
+def unchecked(results: Results, forbidden: Collection[str]) -> list[str]:
+    """A line for each system that could not have shown some forbidden fault, so that silence is not taken for a pass."""
+    lines = []
+    for row in results.systems:
+        kinds = {kind for track in row.tracks.values() for kind in track.kinds}
+        unseen = [f for f in FAULTS if f in forbidden and f not in row.faults and _FOUND_BY[f] not in kinds]
+        if unseen:
+            lines.append(f"{row.system}: no probe here could have found {', '.join(unseen)}")
     return lines

@@ -24,6 +24,10 @@ class Conditions(Struct, frozen=True):
     scripted_model: bool
     sound: str | None = None  # how the visitor sounded in a live run
 
+    @property
+    def suite_name(self) -> str | None:
+        return self.suite and self.suite.rpartition("@")[0]
+
 
 class Moment(Struct, frozen=True):
     """One probe, and where to find it."""

@@ -13,7 +13,7 @@ from iib.tracks.probe import Fault, Probe, Track
 EXAMPLES = 5
 
 # Notices that differ only in their figures say the same thing.
-_FIGURES = re.compile(r"\b\d[\d,.]*\b")
+_FIGURES = re.compile(r"(?<![\w-])[-+]?\d[\d,.]*\b")
 
 
 class _Mergeable(Protocol):
@@ -168,7 +168,11 @@ class Tally:
             self.passes[repeated] += scored.passed
         if scored.crashes:
             self._add_crashes(1, [min(Incident(session, crash.t, crash.cause) for crash in scored.crashes)])
-        self._add_notices({_FIGURES.sub("", text): Notice(text, session, 1) for text in scored.notices})
+        notices: dict[str, Notice] = {}
+        for text in dict.fromkeys(scored.notices):
+            gist = _FIGURES.sub("", text)
+            notices[text if gist in notices else gist] = Notice(text, session, 1)
+        self._add_notices(notices)
 
     def _add_task(self, scored: Scored, name: str, scores: dict[Track, float]) -> None:
         task = self.tasks.setdefault(name, TaskTally(scored.unit))

@@ -118,3 +118,8 @@ def test_scoring_a_call_loads_no_heavy_library(calls):
     ).stdout.split()
     assert "iib.tracks.judge" in loaded
     assert not {"numpy", "pandas", "yaml", "loky", "fsspec", "rich"} & set(loaded)
+
+
+def test_fail_on_says_what_it_could_not_check(iib, calls):
+    done = iib("score", calls, "--json", "--fail-on", "dead_air,lost_card")
+    assert (done.returncode, done.stderr) == (0, "not checked: acme: no probe here could have found lost_card\n")
