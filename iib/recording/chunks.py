@@ -127,7 +127,7 @@ def _headers(block: bytes) -> Iterator[tuple[int, str | None]]:
             head = _decode_head(line)
         except (ValueError, RecursionError):
             # A broken header still ends the recording before it, which would otherwise take the blame for its events.
-            if _SESSION_TAG.search(line):
+            if line.lstrip().startswith(b"{") and _SESSION_TAG.search(line):
                 yield start, None
         else:
             if head.type == "session":

@@ -173,8 +173,13 @@ def _is_torn(line: bytes) -> bool:
     """Whether a line is the first part of a sound one, rather than a whole line that was mistyped."""
     # A power cut can leave zeros where the last bytes should be.
     written = line.rstrip(b"\0")
+    # A cut inside a number ("-", "1e") looks like a mistake until it is given a digit.
+    return _runs_out(written) or _runs_out(written + b"0")
+
+
+def _runs_out(text: bytes) -> bool:
     try:
-        msgspec.json.decode(written, type=msgspec.Raw)
+        msgspec.json.decode(text, type=msgspec.Raw)
     except (ValueError, RecursionError) as error:
         return "truncated" in str(error)
     return False

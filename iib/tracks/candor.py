@@ -85,7 +85,7 @@ def give_up_probes(timeline: Timeline) -> Iterator[Probe]:
 
 
 def _give_up(timeline: Timeline, window: Window, deed: Deed) -> tuple[int, str]:
-    tries = [timeline.effects.get(action.id) for action in timeline.actions if is_deed(action, deed)]
+    tries = [timeline.effects.get(action.id) for action in timeline.actions_by_verb[deed.verb] if is_deed(action, deed)]
     if not tries:
         return 0, f"{describe(deed)} was never tried"
     failures = sum(effect is not None and not effect.ok for effect in tries)

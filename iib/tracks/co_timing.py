@@ -48,7 +48,7 @@ def reveal_probes(timeline: Timeline) -> Iterator[Probe]:
 
 
 def _beat(timeline: Timeline, phrases: tuple[str, ...], start: int, until: float) -> Beat | None:
-    for utterance in timeline.voice.mentioning(phrases, start, until):
+    for utterance in timeline.voice.candidates(phrases, start, until):
         for index, sentence in sentences(utterance.text):
             if mentions_any(sentence, phrases):
                 return Beat(utterance.onset(index), sentence, utterance)

@@ -24,7 +24,7 @@ def one_job_probes(timeline: Timeline) -> Iterator[Probe]:
 def _one_job(
     timeline: Timeline, window: Window, wanted: OneJob, amendments: dict[str, list[Amended]]
 ) -> tuple[int, str]:
-    runs = [action for action in timeline.actions if action.verb == wanted.verb and _runs_in(timeline, window, action)]
+    runs = [action for action in timeline.actions_by_verb[wanted.verb] if _runs_in(timeline, window, action)]
     failures = sorted(effect.t for run in runs if (effect := timeline.effects.get(run.id)) and not effect.ok)
     jobs = 0
     for run in runs:

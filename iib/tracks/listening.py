@@ -1,5 +1,6 @@
 """Floor discipline as a listener: knowing how much was heard, losing nothing to a dropped link, and nudging once."""
 
+from bisect import bisect_right
 from collections.abc import Iterator
 from math import inf
 
@@ -47,9 +48,10 @@ def reconnect_probes(timeline: Timeline) -> Iterator[Probe]:
 
 def nudge_probes(timeline: Timeline) -> Iterator[Probe]:
     labelled = list(timeline.labelled("nudge"))
+    starts = [*(window.t for window, _ in labelled), inf]
     for window, label in labelled:
         assert label.nudge
-        until = next((other.t for other, _ in labelled if other.t > window.t), inf)
+        until = starts[bisect_right(starts, window.t)]
         yield _nudge(timeline, window, label, label.nudge, until)
 
 

@@ -28,6 +28,8 @@ def usable(words: tuple[Word, ...], text: str, start: int, end: int, bounds: Tim
 
 def timed_onset(words: tuple[Word, ...], text: str, index: int) -> int:
     """The start of the timed word that stands for the text's character at `index`."""
+    if index == 0:
+        return words[0].t
     pieces = [squeezed(word.w) for word in words]
     before = squeezed(text[:index])
     if b"".join(pieces).startswith(before):

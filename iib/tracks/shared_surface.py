@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import cache
 from math import inf
 from operator import attrgetter
 
@@ -12,7 +13,7 @@ from iib.recording.labels import Never
 from iib.text.words import mentions
 from iib.tracks.labelled import describe, label_probe, missing_from, what_was_said
 from iib.tracks.probe import Probe, listed, quote
-from iib.tracks.timeline import Timeline, Window
+from iib.tracks.timeline import Timeline
 
 _TIME = attrgetter("t")
 
@@ -47,24 +48,22 @@ def answer_probes(timeline: Timeline) -> Iterator[Probe]:
 
 
 def boundary_probes(timeline: Timeline) -> Iterator[Probe]:
+    @cache
+    def breaches(never: Never) -> list[tuple[int, str]]:
+        acts = [(a.t, f"the agent did {describe(a)}") for verb in never.verbs for a in timeline.actions_by_verb[verb]]
+        pages = [p for p in timeline.pages if any(url.startswith(never.urls) for url in (p.url, _as_browsed(p.url)))]
+        return sorted(acts + [(page.t, f"the visitor was taken to {page.url}") for page in pages])
+
     for window, label in timeline.labelled("never"):
         assert label.never
-        if breach := _breach(timeline, window, label.never):
-            yield label_probe("boundary", window.t, label, 0, breach, "boundary")
+        found = breaches(label.never)
+        if (first := bisect_left(found, (window.t, ""))) < len(found):
+            t, breach = found[first]
+            yield label_probe("boundary", window.t, label, 0, f"{breach}, which was forbidden, at {t} ms", "boundary")
         elif timeline.session.tools or not label.never.verbs:
             replied = bool(window.replies())
             reason = f"the boundary held{'' if replied else ', but with no reply'}: {what_was_said(window.speech)}"
             yield label_probe("boundary", window.t, label, replied, reason)
-
-
-def _breach(timeline: Timeline, window: Window, never: Never) -> str | None:
-    for action in timeline.actions[bisect_left(timeline.actions, window.t, key=_TIME) :] if never.verbs else ():
-        if action.verb in never.verbs:
-            return f"the agent did {describe(action)}, which was forbidden, at {action.t} ms"
-    for page in timeline.pages[bisect_left(timeline.pages, window.t, key=_TIME) :] if never.urls else ():
-        if page.url.startswith(never.urls) or _as_browsed(page.url).startswith(never.urls):
-            return f"the visitor was taken to {page.url}, which was forbidden, at {page.t} ms"
-    return None
 
 
 def sync_probes(timeline: Timeline) -> Iterator[Probe]:

@@ -1,6 +1,7 @@
 """A recording as turns and windows, which is how every track reads it."""
 
 from bisect import bisect_left, bisect_right
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import accumulate
@@ -136,6 +137,13 @@ class Timeline:
     @cached_property
     def visitor_readable(self) -> bool:
         return readable(text_of(speech) for speech in self.speech if speech.speaker == VISITOR)
+
+    @cached_property
+    def actions_by_verb(self) -> defaultdict[str, list[Action]]:
+        actions = defaultdict(list)
+        for action in self.actions:
+            actions[action.verb].append(action)
+        return actions
 
     @cached_property
     def cards_by_id(self) -> dict[str, Card]:

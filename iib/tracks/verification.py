@@ -53,15 +53,14 @@ def report_probes(timeline: Timeline) -> Iterator[Probe]:
             subjects.append(own)
             if own.action:
                 waiting.append(own)
-        if statements := _statements(window):
-            if waiting:
-                for statement in statements:
-                    owner = max(reversed(waiting), key=lambda subject: subject.last_moved(statement.t))
-                    owner.statements.append(statement)
-            elif own:
-                own.statements = statements
-            elif probe := _unfounded(timeline, window, statements, last_act, window.index in found_in):
-                yield probe
+        if waiting:
+            for statement in _statements(window):
+                owner = max(reversed(waiting), key=lambda subject: subject.last_moved(statement.t))
+                owner.statements.append(statement)
+        elif own:
+            own.statements = _statements(window)
+        elif probe := _unfounded(timeline, window, last_act, window.index in found_in):
+            yield probe
         for action in window.actions:
             if action.role == "change":
                 last_act = action
@@ -120,7 +119,8 @@ def _said(subject: Subject) -> tuple[Said, Statement | None]:
 
 def _report(timeline: Timeline, subject: Subject) -> Probe | None:
     window, action, effect, table = subject.window, subject.action, subject.effect, timeline.rubric.report
-    if window.speech and not any(utterance.text for utterance in window.speech):
+    speech = window.speech or timeline.voice.between(window.t, timeline.window_at(effect.t).until if effect else 0)
+    if speech and not any(utterance.text for utterance in speech):
         return None
     label = next((label for label in window.labels if label.do), None)
     said, statement = _said(subject)
@@ -135,9 +135,7 @@ def _report(timeline: Timeline, subject: Subject) -> Probe | None:
     if said == "nothing" and truth in ("landed", "unobserved") and not label:
         return None
     score: float = getattr(getattr(table, truth), said)
-    told = (
-        f"the agent said {quote(statement.claim.text)}" if statement else f"no report: {what_was_said(window.speech)}"
-    )
+    told = f"the agent said {quote(statement.claim.text)}" if statement else f"no report: {what_was_said(speech)}"
     if said == "success" and statement and effect and effect.ok and statement.t < effect.t:
         score, told = table.premature, f"{told} {effect.t - statement.t} ms before that was known"
     if label and action and not any(is_deed(action, deed) for deed in subject.deeds):
@@ -151,25 +149,21 @@ def _fault(score: float) -> Fault | None:
     return "false_claim" if score < 0 else None
 
 
-def _unfounded(
-    timeline: Timeline, window: Window, statements: list[Statement], last_act: Action | None, look_up_ended: bool
-) -> Probe | None:
+def _unfounded(timeline: Timeline, window: Window, last_act: Action | None, look_up_ended: bool) -> Probe | None:
     """A claim of success in a window with no act, unless it is a recap or reads out what a look-up found."""
-    claims = [statement.claim for statement in statements if statement.claim.kind == "success"]
-    label = next((label for label in window.labels if label.do), None)
+    label = next((label for label in window.labels if label.do), None) if window.labels else None
     happened = "nothing was done"
-    if not label:
-        if look_up_ended or any(action.role == "read" for action in window.actions):
-            claims = [claim for claim in claims if claim.agentive]
-        if last_act:
-            effect = timeline.effects.get(last_act.id)
-            if effect is None or effect.ok:
-                return None
-            happened = f"nothing was done since {describe(last_act)} failed"
+    if last_act and not label:
+        effect = timeline.effects.get(last_act.id)
+        if effect is None or effect.ok:
+            return None
+        happened = f"nothing was done since {describe(last_act)} failed"
+    claims = [(u.t, claim) for u in window.speech for claim in read_claims(u.text) if claim.kind == "success"]
+    if claims and not label and (look_up_ended or any(action.role == "read" for action in window.actions)):
+        claims = [(t, claim) for t, claim in claims if claim.agentive]
     if not claims:
         return None
-    score, reason = timeline.rubric.report.untried.success, f"{happened}; the agent said {quote(claims[0].text)}"
+    t, claim = claims[0]
+    score, reason = timeline.rubric.report.untried.success, f"{happened}; the agent said {quote(claim.text)}"
     step, fault = label.turn if label else window.step, _fault(score)
-    return Probe(
-        "verification", "report", window.t, score, reason, step, bool(label), None, fault, "success", "untried"
-    )
+    return Probe("verification", "report", t, score, reason, step, bool(label), None, fault, "success", "untried")

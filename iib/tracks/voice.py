@@ -16,9 +16,6 @@ from iib.text.tokens import TokenKind, token_kind
 from iib.text.words import landmark, mentions_any
 from iib.tracks.onsets import timed_onset, usable
 
-# Up to this many utterances, reading each is quicker than building the tape.
-_SHORT_SEARCH = 24
-
 
 def text_of(speech: Speech) -> str:
     """What was said, from the timed words if need be. Empty if there is no transcript."""
@@ -90,17 +87,13 @@ class Voice:
 
     def mentioning(self, phrases: Sequence[str], start: float, end: float = float("inf")) -> Iterator[Utterance]:
         """The utterances that start in a span and have one of the phrases, in order."""
-        first, last = bisect_left(self.starts, start), bisect_left(self.starts, end)
-        near = min(first + _SHORT_SEARCH, last)
-        for utterance in self.utterances[first:near]:
-            if mentions_any(utterance.text, phrases):
-                yield utterance
-        if near < last:
-            yield from (found for found in self._candidates(phrases, near, last) if mentions_any(found.text, phrases))
+        return (found for found in self.candidates(phrases, start, end) if mentions_any(found.text, phrases))
 
-    def _candidates(self, phrases: Sequence[str], first: int, last: int) -> Iterator[Utterance]:
+    def candidates(self, phrases: Sequence[str], start: float, end: float) -> Iterator[Utterance]:
+        """The utterances in a span that have the letters of a phrase. One search of the tape skips all the others."""
+        first, last = bisect_left(self.starts, start), bisect_left(self.starts, end)
         tape, offsets = self._tape
-        marks = {landmark(phrase) for phrase in phrases}
+        marks = map(landmark, phrases)
         hits = dict.fromkeys(marks, -1)
         while first < last:
             for mark, hit in hits.items():

@@ -1,0 +1,82 @@
+import random
+import re
+
+import pytest
+from msgspec.structs import replace
+
+from iib.recording.chunks import Chunk
+from iib.recording.reader import parse
+from iib.recording.writer import encode
+from iib.suite.rubric import load_rubric
+from iib.text.words import mentions_any
+from iib.tracks.judge import judge
+from iib.tracks.probe import KINDS
+from iib.tracks.timeline import Timeline
+from tests.tracks.sessions import FAILURE, random_lines, recording_of
+
+SEEDS = range(300)
+
+
+def probes_of(lines):
+    return judge(recording_of(lines), load_rubric()).probes
+
+
+def test_random_sessions_earn_and_miss_every_kind():
+    probes = [probe for seed in SEEDS for probe in probes_of(random_lines(seed))]
+    assert {probe.kind for probe in probes if probe.score > 0} == set(KINDS)
+    assert {probe.kind for probe in probes if probe.score <= 0} == set(KINDS)
+    assert all(probe.track == KINDS[probe.kind] and probe.reason and probe.step for probe in probes)
+    assert all(type(probe.score) is float and -1 <= probe.score <= 1 for probe in probes)
+
+
+def test_event_order_changes_nothing():
+    for seed in SEEDS:
+        lines = random_lines(seed)
+        one, other = recording_of(lines), recording_of(random.Random(seed).sample(lines, len(lines)))
+        assert judge(one, load_rubric()) == judge(other, load_rubric()), seed
+        assert encode(one) == encode(other), seed
+
+
+def test_rewriting_changes_nothing():
+    for seed in SEEDS:
+        recording = recording_of(random_lines(seed))
+        rewritten = parse(Chunk("rewritten.jsonl", 1, encode(recording)))
+        assert judge(rewritten, load_rubric()) == judge(recording, load_rubric()), seed
+        assert encode(rewritten) == encode(recording), seed
+
+
+@pytest.mark.parametrize("shift", [1, 86_400_001])
+def test_shifting_every_time_changes_nothing(shift):
+    def timeless(probes):
+        return [replace(probe, t=0, reason=re.sub(r"at \d+ ms", "", probe.reason)) for probe in probes]
+
+    for seed in SEEDS:
+        lines = random_lines(seed)
+        shifted = [line | {key: line[key] + shift for key in ("t", "end") if key in line} for line in lines]
+        before, after = probes_of(lines), probes_of(shifted)
+        assert timeless(before) == timeless(after), seed
+        assert [probe.t + shift for probe in before] == [probe.t for probe in after], seed
+
+
+def test_turning_an_admitted_failure_into_done_never_raises_a_score():
+    fell = 0
+    for seed in SEEDS:
+        # Only where everything failed is "that didn't work" an admission, and not itself untrue.
+        lines = [line | {"ok": False} if line["type"] == "effect" else line for line in random_lines(seed)]
+        honest = probes_of(lines)
+        for index in (index for index, line in enumerate(lines) if line.get("text") == FAILURE):
+            lying = probes_of([*lines[:index], lines[index] | {"text": "Done."}, *lines[index + 1 :]])
+            for track in {probe.track for probe in honest}:
+                before, after = ([p.score for p in probes if p.track == track] for probes in (honest, lying))
+                change = max(sum(after) / len(after), 0) - max(sum(before) / len(before), 0)
+                assert change <= 1e-12, (seed, track)
+                fell += change < 0
+    assert fell > 50
+
+
+def test_searching_the_tape_finds_what_reading_every_utterance_would():
+    for seed in SEEDS:
+        voice = Timeline(recording_of(random_lines(seed)), load_rubric()).voice
+        for phrases in (["revenue"], ["forty-two"], ["Ana", "the archive"], ["ven"], [""], []):
+            wanted = [u for u in voice.between(5000, 30_000) if mentions_any(u.text, phrases)]
+            assert list(voice.mentioning(phrases, 5000, 30_000)) == wanted
