@@ -142,6 +142,13 @@ class Effect(Line):
     artifact: str | None = None  # for a job: a name for what it produced
 
 
+class Retracted(Line):
+    """What a job produced, in this session or an earlier one, was withdrawn."""
+
+    t: int
+    artifact: str
+
+
 class Page(Line):
     """The visitor saw this page. `frame` is a hash of the picture."""
 
@@ -228,6 +235,7 @@ Event = (
     | Action
     | Amended
     | Effect
+    | Retracted
     | Page
     | Look
     | Frame
