@@ -16,6 +16,7 @@ COMMANDS = {
     "gate": "gate",
     "compare": "compare",
     "evolve": "evolve",
+    "corpus": "corpus",
     "reweight": "reweight",
     "report": "report",
     "import": "import_",
@@ -61,4 +62,8 @@ def main() -> None:
 
         for problem in error.problems:
             print(f"error: {printable(str(problem))}", file=sys.stderr)
+        sys.exit(2)
+    except OSError as error:  # standard output itself can fail, on a full disk for one
+        print(f"error: {error}", file=sys.stderr)
+        sys.stdout = None  # or Python would try to flush it again on the way out
         sys.exit(2)

@@ -68,11 +68,6 @@ class LookLog:
         self._held_out = digest(*sorted(self._members))
         self._policies = (candidate, incumbent)
 
-    def is_spent(self) -> bool:
-        """Whether it is already plain that these policies will get no look."""
-        looks = self._looks_at_this_set(read_looks(self._path))
-        return len(looks) >= LOOKS and not any(map(self._asks_the_same, looks))
-
     def spend(self, result: str, *, name: str, verdict: str) -> int | None:
         """Record a look unless it is a re-run. Gives the looks used, or None if the result must not be shown."""
         from filelock import FileLock, Timeout

@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from iib.results.model import DECIMALS
 from iib.tracks.probe import Track
 
 ALPHA = 0.01
@@ -12,6 +13,7 @@ LEAST_COVERAGE = 0.9
 LOOKS = 5
 
 Reason = Literal["improved", "no_worse", "vetoed", "coverage", "pending", "not_enough_evidence", "no_gain", "spent"]
+Method = Literal["held_out", "development", "paired", "noisy", "unpaired"]
 Rule = Literal["crash", "fault", "probe", "mean"]
 
 
@@ -53,30 +55,44 @@ class KindChange(Change, frozen=True):
     worse: int | None = None
 
 
-class Verdict(Struct, kw_only=True):
-    format: int = 1
-    verdict: Literal["adopt", "keep", "pass", "fail"]
-    reason: Reason
-    sentence: str
-    incumbent: str = "incumbent"
-    candidate: str = "candidate"
-    method: Literal["held_out", "development", "paired", "noisy", "unpaired"] = "held_out"
-    evidence: str = "simulated"
-    signature: str | None = None
+class Findings(Struct, kw_only=True):
+    """What the recordings show, before any rule is applied to it."""
+
     vetoes: list[Veto] = []
     p: float | None = None
     gain: float | None = None  # the rise in the mean of the tracks that was tested, in points
     units: int = 0
     changed_units: int = 0
     recordings: int = 0
+    unscripted: int = 0  # recordings that can veto, and never count as wins
     coverage: float | None = None
     tracks: dict[Track, Change] = {}
-    composites: dict[str, Change] = {}
     kinds: dict[str, KindChange] = {}
     faults: dict[str, tuple[int, int]] = {}  # the incumbent's count, then the candidate's
-    looks_used: int | None = None  # of the five that this held-out set allows
     notices: list[str] = []
+
+
+class Verdict(Findings, kw_only=True):
+    format: int = 1
+    verdict: Literal["adopt", "keep", "pass", "fail"]
+    reason: Reason
+    sentence: str
+    incumbent: str
+    candidate: str
+    method: Method
+    evidence: str = "simulated"
+    signature: str | None = None
+    composites: dict[str, Change] = {}
+    looks_used: int | None = None  # of the five that this held-out set allows
 
     @property
     def positive(self) -> bool:
         return self.verdict in ("adopt", "pass")
+
+
+def points(score: float) -> float:
+    return round(100 * score, DECIMALS) + 0.0  # the sum turns -0.0 into 0.0
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -1,0 +1,29 @@
+"""`iib corpus`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from iib.cli.options import Force, Jobs, Json, print_json
+from iib.gate.corpus import SESSIONS, SHIPPED_SEED, write_corpus
+from iib.harness.parallel import Workers
+from iib.text.display import printable
+
+
+def command(
+    out: Annotated[Path, Option("--out", metavar="FILE", help="Where to write them, such as corpus.jsonl.gz.")],
+    seed: Annotated[
+        str, Option("--seed", envvar="IIB_CORPUS_SEED", help="Any text. The default gives the shipped corpus.")
+    ] = SHIPPED_SEED,
+    sessions: Annotated[int, Option("--sessions", min=2, max=1_000_000, help="Half are held out.")] = SESSIONS,
+    as_json: Json = False,
+    force: Force = False,
+    jobs: Jobs = None,
+) -> None:
+    """Compose a corpus of synthetic sessions for the gate, and write it as recordings."""
+    write_corpus(out, seed, sessions, Workers(jobs), force=force)
+    if as_json:
+        print_json({"out": str(out), "sessions": sessions})
+    else:
+        print(f"Wrote {sessions:,} synthetic sessions to {printable(str(out))}. Half are held out: leave them unread.")

@@ -1,0 +1,54 @@
+"""`iib gate`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from iib.cli.options import Force, Jobs, Json, RubricFile, Scheduler, TasksFolder, with_import_options
+from iib.cli.verdict_options import CorpusPaths, Incumbent, Junit, Log, Markdown, check_outputs, hand_over
+from iib.gate.contest import HANG_SECONDS
+from iib.gate.gate import gate
+from iib.gate.looks import DEFAULT_LOG
+from iib.harness.parallel import Workers
+from iib.harness.scoring import Scorer
+from iib.importers.options import ImportOptions
+
+
+@with_import_options
+def command(
+    candidate: Annotated[Path, Option("--candidate", metavar="POLICY", help="The policy that wants to be adopted.")],
+    paths: CorpusPaths = None,
+    incumbent: Incumbent = None,
+    no_worse: Annotated[
+        bool, Option("--no-worse", help="Only check for regressions, on the development split. Spends no look.")
+    ] = False,
+    log: Log = DEFAULT_LOG,
+    timeout: Annotated[
+        float, Option("--timeout", metavar="SECONDS", max=86_400, help="A replay that takes longer has hung.")
+    ] = HANG_SECONDS,
+    rubric: RubricFile = None,
+    tasks: TasksFolder = None,
+    as_json: Json = False,
+    junit: Junit = None,
+    markdown: Markdown = None,
+    force: Force = False,
+    jobs: Jobs = None,
+    scheduler: Scheduler = None,
+    *,
+    options: ImportOptions,
+) -> None:
+    """Adopt a policy only if it beats the incumbent on held-out recordings, with no regression."""
+    check_outputs(junit, markdown, force=force, log=log)
+    verdict = gate(
+        candidate,
+        incumbent,
+        paths or (),
+        no_worse=no_worse,
+        log=log,
+        scorer=Scorer(rubric, tasks),
+        options=options,
+        workers=Workers(jobs, scheduler),
+        seconds=timeout,
+    )
+    hand_over(verdict, as_json=as_json, junit=junit, markdown=markdown, force=force)

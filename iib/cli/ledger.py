@@ -1,0 +1,36 @@
+"""`iib ledger`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from iib.cli.options import Force, Jobs, Json, Paths, Scheduler, print_json, with_import_options
+from iib.harness.ledger import read_ledger
+from iib.harness.parallel import Workers
+from iib.importers.options import ImportOptions
+
+
+@with_import_options
+def command(
+    paths: Paths = None,
+    receipts: Annotated[bool, Option("--receipts", help="List every receipt and every lesson.")] = False,
+    trajectories: Annotated[
+        Path | None, Option("--trajectories", "--out", metavar="FILE", help="Write a row for each action, as Parquet.")
+    ] = None,
+    as_json: Json = False,
+    force: Force = False,
+    jobs: Jobs = None,
+    scheduler: Scheduler = None,
+    *,
+    options: ImportOptions,
+) -> None:
+    """Give a receipt for every job, and a lesson for every miss."""
+    workers = Workers(jobs, scheduler)
+    ledger = read_ledger(paths or (), trajectories=trajectories, force=force, options=options, workers=workers)
+    if as_json:
+        print_json(ledger)
+    else:
+        from iib.report.ledger import print_ledger
+
+        print_ledger(ledger, every_receipt=receipts)

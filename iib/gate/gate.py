@@ -1,0 +1,116 @@
+"""The gate: both policies replay the same recordings, and the rules decide."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+from msgspec.structs import replace
+
+from iib.errors import InputError
+from iib.gate.cases import Case, Cases
+from iib.gate.contest import HANG_SECONDS, Contestant, enter, trials
+from iib.gate.evidence import Evidence
+from iib.gate.looks import DEFAULT_LOG, LookLog, digest, read_looks
+from iib.gate.pairing import Pairing, pair_trials
+from iib.gate.rules import decide, spent
+from iib.gate.sandbox import Death
+from iib.gate.verdict import Findings, Moment, Verdict, Veto
+from iib.harness.parallel import AUTOMATIC, Workers
+from iib.harness.replay import SIMULATED
+from iib.harness.scoring import Scorer
+from iib.harness.sources import Location
+from iib.importers.options import ImportOptions
+from iib.loop.policy import Policy
+from iib.results.model import Conditions
+from iib.results.signature import SCORER_VERSION, signature
+from iib.results.weights import parse_weights
+from iib.suite.rubric import Rubric
+
+
+class _Batch(NamedTuple):
+    pairings: list[Pairing]
+    members: list[str]
+
+
+class _CandidateDiedError(Exception):
+    """Every further batch could cost a whole timeout, and nothing in them could lift the veto."""
+
+
+def gate(
+    candidate: Path | Policy,
+    incumbent: Path | Policy | None = None,
+    paths: Sequence[Location] = (),
+    *,
+    no_worse: bool = False,
+    log: Path = DEFAULT_LOG,
+    scorer: Scorer | None = None,
+    options: ImportOptions | None = None,
+    workers: Workers = AUTOMATIC,
+    seconds: float = HANG_SECONDS,
+) -> Verdict:
+    """Without `paths`, the shipped corpus is used. With `no_worse`, the development split is, and no look is spent."""
+    scorer = scorer or Scorer()
+    old, new = enter(incumbent, seconds), enter(candidate, seconds)
+    if old.name == new.name:
+        old, new = old._replace(name=f"the incumbent {old.name}"), new._replace(name=f"the candidate {new.name}")
+    if not no_worse:
+        read_looks(log)  # a broken log is refused before the work, not after it
+    cases = Cases("development" if no_worse else "held_out", paths, scorer, options, workers)
+    findings, members = _findings(cases, old, new, seconds)
+    weights = parse_weights(None, scorer.rubric.weights)
+    verdict = decide(findings, cases.split, weights, incumbent=old.name, candidate=new.name, no_worse=no_worse)
+    verdict.signature = signature(Conditions(SCORER_VERSION, scorer.rubric.hash, None, SIMULATED, True), weights)
+    if no_worse or not members:
+        return verdict
+    looks = LookLog(log, members, candidate=new.fingerprint, incumbent=old.fingerprint)
+    result = digest(msgspec.json.encode(replace(findings, notices=[])))
+    verdict.looks_used = looks.spend(result, name=new.name, verdict=verdict.verdict)
+    return spent(incumbent=old.name, candidate=new.name) if verdict.looks_used is None else verdict
+
+
+def _findings(cases: Cases, old: Contestant, new: Contestant, seconds: float) -> tuple[Findings, list[str]]:
+    """What the replays show, and which recordings that was learnt from."""
+    rubric, in_the_open = cases.scorer.rubric, cases.split == "development"
+    members: list[str] = []
+    notices: list[str] = []
+
+    def pairings(batches: Iterable[_Batch]) -> Iterator[Pairing]:
+        for batch in batches:
+            members.extend(batch.members)
+            yield from batch.pairings
+
+    try:
+        with closing(cases.map(partial(_pair_batch, old, new, rubric, seconds), "Replaying", notices)) as batches:
+            evidence = Evidence(pairings(batches), rubric.results.min_probes)
+    except _CandidateDiedError as error:
+        cause, session = error.args
+        moments = (Moment(session, 0, "", "crash", None, None, cause),) if in_the_open else ()
+        veto = Veto("crash", "crash", 1, f"{cause} on a recording", moments)
+        return Findings(
+            vetoes=[veto], notices=["The gate stopped there, so it shows no totals and spends no look."]
+        ), []
+    if not members:
+        side = cases.split.replace("_", "-")
+        raise InputError.at(f"none of these recordings is on the {side} side; about half of all units fall on each")
+    findings = evidence.findings(show_recordings=in_the_open)
+    if findings.vetoes and not in_the_open:
+        notices.append("Held-out recordings stay hidden. `--no-worse` shows regressions on the development split.")
+    findings.notices += notices
+    return findings, members
+
+
+def _pair_batch(old: Contestant, new: Contestant, rubric: Rubric, seconds: float, cases: list[Case]) -> _Batch:
+    before = trials(old.policy, cases, rubric, seconds)
+    if isinstance(before, Death):
+        raise InputError.at(f"nothing can be compared with {old.name}: {before.cause} on a recording")
+    after = trials(new.policy, cases, rubric, seconds)
+    if isinstance(after, Death):
+        raise _CandidateDiedError(*after)
+    pairings = [
+        pair_trials(case.recording.session.id, case.unit, incumbent, candidate, rubric)
+        for case, incumbent, candidate in zip(cases, before, after, strict=True)
+    ]
+    return _Batch(pairings, [case.fingerprint for case in cases])

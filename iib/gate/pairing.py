@@ -1,0 +1,133 @@
+"""Pairs the probes of two trials of one recording, by script step and kind.
+
+Doing less cannot win: a probe that vanishes scores worst, unless its cause vanished too.
+Doing more cannot win either: a new probe that the candidate brought on itself is held against full marks.
+"""
+
+from collections import defaultdict, deque
+from collections.abc import Callable, Hashable
+
+from msgspec import Struct
+
+from iib.gate.significance import TOLERANCE
+from iib.gate.trial import Trial
+from iib.gate.verdict import Moment
+from iib.suite.rubric import Rubric
+from iib.tracks.probe import Fault, Probe, Track
+
+# The judge makes these whenever someone talks over the agent, so one is missing only if nobody did.
+_OVERLAP_KINDS = frozenset({"yield", "hold"})
+
+
+class Pair(Struct, gc=False):
+    track: Track
+    kind: str
+    incumbent: float
+    candidate: float
+
+
+class Pairing(Struct):
+    """Both sides on one recording."""
+
+    unit: str
+    scripted: bool
+    coverage: float
+    pairs: list[Pair] = []
+    falls: list[Moment] = []
+    new_faults: list[tuple[Fault, Moment]] = []
+    faults: tuple[list[Fault], list[Fault]] = ([], [])
+    tracks: tuple[list[Track], list[Track]] = ([], [])  # of each side's own probes, one entry a probe
+    crash: Moment | None = None
+    incumbent_crashed: bool = False
+    divergences: list[str] = []
+
+
+def pair_trials(session: str, unit: str, incumbent: Trial, candidate: Trial, rubric: Rubric) -> Pairing:
+    before, after = _comparable(incumbent, candidate), _comparable(candidate, incumbent)
+    pairing = Pairing(
+        unit,
+        scripted=incumbent.scripted and candidate.scripted,
+        coverage=min(incumbent.coverage, candidate.coverage) if incumbent.steps else 0.0,
+        faults=([probe.fault for probe in before if probe.fault], [probe.fault for probe in after if probe.fault]),
+        tracks=([probe.track for probe in before], [probe.track for probe in after]),
+        incumbent_crashed=incumbent.crash is not None,
+    )
+    if crash := candidate.crash:
+        pairing.crash = Moment(session, crash.t, "", "crash", None, None, crash.cause)
+    for side, trial in (("incumbent", incumbent), ("candidate", candidate)):
+        if place := trial.departure:
+            pairing.divergences.append(
+                f"{session} at {place.t} ms, after {place.step or 'the start'}: "
+                f"the recording has {place.expected}, the {side} {place.actual}"
+            )
+    if not incumbent.steps:
+        return pairing
+
+    def compare(probe: Probe, old: float, new: float, reason: str) -> None:
+        pairing.pairs.append(Pair(probe.track, probe.kind, old, new))
+        if new < old - TOLERANCE:
+            pairing.falls.append(Moment(session, probe.t, probe.step, probe.kind, old, new, reason))
+
+    matched, vanished, appeared = _match(before, after)
+    for old, new in matched:
+        compare(new, old.score, new.score, new.reason)
+    for old in vanished:
+        if _cause_remains(old, candidate):
+            worst = rubric.report.lowest if old.kind == "report" else 0.0
+            compare(old, old.score, worst, f"vanished, though its cause did not; it was: {old.reason}")
+    for new in appeared:
+        if not new.scripted:
+            compare(new, 1.0, new.score, f"new: {new.reason}")
+    for was, new in [*matched, *((None, probe) for probe in appeared)]:
+        if new.fault and (was is None or was.fault != new.fault):
+            score = was.score if was else None
+            pairing.new_faults.append(
+                (new.fault, Moment(session, new.t, new.step, new.kind, score, new.score, new.reason))
+            )
+    return pairing
+
+
+def _comparable(own: Trial, other: Trial) -> list[Probe]:
+    """The probes at steps that both replays reached before either diverged."""
+    probes = own.probes
+    for trial in (own, other):
+        if trial.departure:
+            probes = [probe for probe in probes if probe.step in trial.steps]
+    return probes
+
+
+def _match(before: list[Probe], after: list[Probe]) -> tuple[list[tuple[Probe, Probe]], list[Probe], list[Probe]]:
+    # What the agent caused takes its step from the window it falls in, and timing can move it to the next window.
+    keys: tuple[Callable[[Probe], Hashable], ...] = (
+        lambda probe: (probe.kind, probe.step, probe.scripted),
+        lambda probe: (probe.kind, probe.step),
+        lambda probe: id(probe) if probe.scripted else probe.kind,
+    )
+    matched = []
+    for key in keys:
+        waiting: defaultdict[Hashable, deque[Probe]] = defaultdict(deque)
+        for probe in after:
+            waiting[key(probe)].append(probe)
+        alone = []
+        for probe in before:
+            if partners := waiting.get(key(probe)):
+                matched.append((probe, partners.popleft()))
+            else:
+                alone.append(probe)
+        before = alone
+        after = sorted((probe for left in waiting.values() for probe in left), key=lambda probe: probe.t)
+    return matched, before, after
+
+
+def _cause_remains(vanished: Probe, candidate: Trial) -> bool:
+    if candidate.crash:
+        return True
+    if vanished.step not in candidate.steps or vanished.kind in _OVERLAP_KINDS:
+        return False
+    if vanished.kind == "response":
+        return vanished.step in candidate.turns
+    if vanished.kind == "report":
+        # Its cause was a claim that was false, or an act that a label forbids and the referent probe judges.
+        forbidden = any(probe.kind == "referent" and probe.step == vanished.step for probe in candidate.probes)
+        return not (vanished.fault or forbidden)
+    return True

@@ -1,0 +1,1 @@
+"""A receipt for every job and a lesson for every miss, from observed events alone."""
