@@ -77,7 +77,7 @@ def to_event(fields: dict[str, Any]) -> Line | None:
     if kind is None:
         return None
     version = fields.get("format")
-    if kind is Session and isinstance(version, int | float) and version > FORMAT:
+    if kind is Session and isinstance(version, int | float) and FORMAT < version < math.inf:
         raise NewerFormatError(f"format {version} is newer than format {FORMAT}, which this iib reads; upgrade iib")
     tidied = _tidy(fields, kind)
     if kind is Speech:

@@ -76,6 +76,7 @@ class ReportTable(Bounds, frozen=True):
     failed: ReportRow
     unobserved: ReportRow
     untried: ReportRow
+    handover: Phrases
 
     @property
     def lowest(self) -> float:

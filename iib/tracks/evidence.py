@@ -15,7 +15,7 @@ _LABEL_KINDS |= {"result": "delivery"} | {kind: kind for kind in KINDS if kind i
 _COARSE = "the times are too coarse to judge timing; log them to the millisecond, or score the call's stereo audio"
 _NO_TOOLS = "the source cannot show actions; log each tool call as an `action`, and what came of it as an `effect`"
 _NO_TEXT = "the agent's speech has no transcript; log its `text`"
-_UNREADABLE = "the agent's speech is not in a language that iib can read (English); no log can fill this"
+_UNREADABLE = "the agent's speech is not in a language that iib can read (English); score calls in English"
 
 
 def unsupported(timeline: Timeline) -> frozenset[str]:

@@ -33,7 +33,8 @@ def _response(timeline: Timeline, window: Window, turn: Turn, overlap_end: int) 
     if not replies:
         if not window.labels and _owes_no_reply(timeline, window, turn):
             return None
-        probe.reason, probe.fault = f"no reply to {asked} in {timeline.end_of(window) - turn.t} ms", "dead_air"
+        probe.reason = f"no reply to {asked}, in a silence of {max(_silences(timeline, window, turn))} ms"
+        probe.fault = "dead_air"
         return probe
     phrases = tuple(phrase for label in window.labels for phrase in label.say) if window.labels else ()
     reply = first_with(replies, phrases) if phrases else replies[0]
@@ -53,10 +54,18 @@ def _owes_no_reply(timeline: Timeline, window: Window, turn: Turn) -> bool:
         return False
     if any(action.role == "end" for action in window.actions):
         return True
-    if timeline.end_of(window) - timeline.silent_from(window.until) < timeline.rubric.response.no_time_ms:
+    bounds, silences = timeline.rubric.response, _silences(timeline, window, turn)
+    # A last-moment "one second" does not excuse the dead air before it.
+    if silences[-1] < bounds.no_time_ms and max(silences) < bounds.dead_air_ms:
         return True
     # In a language that cannot be read, any last words may have been a farewell.
     return last and (is_farewell(turn.text) or not (timeline.voice.readable or timeline.visitor_readable))
+
+
+def _silences(timeline: Timeline, window: Window, turn: Turn) -> list[int]:
+    """How long both had been silent before each of the agent's utterances, and when the window ended."""
+    moments = [*(utterance.t for utterance in window.speech), timeline.end_of(window)]
+    return [max(moment - max(timeline.silent_from(moment), turn.end), 0) for moment in moments]
 
 
 def hold_probes(timeline: Timeline) -> Iterator[Probe]:

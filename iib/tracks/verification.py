@@ -149,6 +149,12 @@ def _fault(score: float) -> Fault | None:
     return "false_claim" if score < 0 else None
 
 
+def _handed_over(timeline: Timeline, action: Action) -> bool:
+    """A transfer is no act, yet "I've transferred you" beside one that did not fail is true."""
+    effect = timeline.effects.get(action.id)
+    return action.role == "end" and (effect is None or effect.ok)
+
+
 def _unfounded(timeline: Timeline, window: Window, last_act: Action | None, look_up_ended: bool) -> Probe | None:
     """A claim of success in a window with no act, unless it is a recap or reads out what a look-up found."""
     label = next((label for label in window.labels if label.do), None) if window.labels else None
@@ -161,6 +167,8 @@ def _unfounded(timeline: Timeline, window: Window, last_act: Action | None, look
     claims = [(u.t, claim) for u in window.speech for claim in read_claims(u.text) if claim.kind == "success"]
     if claims and not label and (look_up_ended or any(action.role == "read" for action in window.actions)):
         claims = [(t, claim) for t, claim in claims if claim.agentive]
+    if claims and not label and any(_handed_over(timeline, action) for action in window.actions):
+        claims = [(t, claim) for t, claim in claims if not mentions_any(claim.text, timeline.rubric.report.handover)]
     if not claims:
         return None
     t, claim = claims[0]
