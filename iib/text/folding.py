@@ -1,7 +1,6 @@
 """Folding away what a listener cannot hear: case, accents and the shape of punctuation."""
 
 import re
-
 import unicodedata
 from functools import lru_cache
 

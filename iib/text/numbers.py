@@ -79,8 +79,8 @@ class _Reader:
         if self.tokens[self.at] == "a" and _POWERS.get(self.tokens[self.at + 1], below) < below:
             self.at += 1
             value = 1
-        elif below == 15 and self.tokens[self.at] == "hundred":
-            value = 1
+        elif below == 15 and self.take("hundred"):  # "the first hundred"
+            value = 100
         elif (small := self.below_hundred()) is not None:
             value = small
         else:
@@ -188,11 +188,8 @@ class _Reader:
                     number = decimal(number, cents)
         else:
             _ = self.take("oclock") or self.take("o", "clock")
-        return (
-            [number, unit]
-            if unit and (not self.literal or after.isalpha() and after in (unit, unit[:-1]))
-            else [number]
-        )
+        spelt_out = unit is not None and after in (unit, unit[:-1])
+        return [number, unit] if unit and (spelt_out or not self.literal) else [number]
 
 
 def fold_numbers(tokens: list[str], literal: bool) -> list[str]:

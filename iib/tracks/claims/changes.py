@@ -3,17 +3,14 @@
 from iib.text.folding import vocabulary
 from iib.tracks.claims.lexicon import (
     ADVERBS,
+    AT_HAND,
     AUXILIARIES,
     BASE_FORMS,
     CHANGE_VERBS,
     CONDITIONS,
     DETERMINERS,
-    DRAWINGS,
     HABITUAL,
     HAVE,
-    IDIOMS,
-    NEED_PARTICLE,
-    OTHER_TIMES,
     OUTCOMES,
     PARTICLES,
     PAST_ONLY,
@@ -24,15 +21,12 @@ from iib.tracks.claims.lexicon import (
     TASK_VERBS,
     VAGUE_VERBS,
 )
+from iib.tracks.claims.narration import is_narration
 from iib.tracks.claims.phrases import FAILURE, NEXT_SENTENCE, THE_TASK, Phrase, Report, phrase_at
 
 PREDICATES = CHANGE_VERBS | CONDITIONS | OUTCOMES
 
 _IMPERSONAL = vocabulary("done finished completed confirmed sorted")
-_SHOWING = vocabulary("put placed made created added popped brought included set")
-_TRAVELLING = vocabulary("start begin arrive depart leave land return end expire be take open close rise launch")
-_TIMETABLED = vocabulary("flight flights train bus show movie film")
-_SEASONS = vocabulary("year month week night spring summer winter autumn fall quarter")
 _OF_A_PERSON = TASK_VERBS | vocabulary(
     "set signed registered enrolled logged added removed moved upgraded subscribed checked"
 )
@@ -41,72 +35,9 @@ _LEVELS = vocabulary("volume sound brightness temperature speed zoom")
 _NOUN_LIKE = vocabulary("paid charged setup reset rid")
 _TO_YOU = vocabulary("care you your")
 _LOOKED = vocabulary("retrieved verified located accessed identified reviewed searched authenticated received")
-_OURS = PRONOUNS | TASK_THINGS | {"you", "your"}
 _OBJECT_STARTS = PRONOUNS | DETERMINERS | PARTICLES | PREPOSITIONS | vocabulary("ahead forward you")
 _TRANSITIVE = vocabulary("added removed skipped sent activated started")
-_CUSTOMERS = vocabulary("members customers students children guests anyone everyone all staff")
-_SKIPPED = vocabulary("a an the your my quick")
-
-
-def _is_idiom(phrase: Phrase) -> bool:
-    verb, tail = phrase.word, phrase.tail
-    if verb == "checked":
-        return tail[:1] not in (["off"], ["in"]) and tail[1:2] not in (["off"], ["in"])
-    if verb in NEED_PARTICLE and PARTICLES.isdisjoint(tail[:5]):
-        return True
-    if verb == "set" and tail[:1] == ["to"] and not _TRAVELLING.isdisjoint(tail[1:2]):
-        return True
-    if verb in ("set", "scheduled") and not _TIMETABLED.isdisjoint(phrase.named) and phrase.named[0] != "your":
-        return True
-    if verb in ("pulled", "brought") and "up" in tail[:4]:
-        return "back" not in tail
-    after = [word for word in tail[:3] if word not in _SKIPPED]
-    if verb not in IDIOMS or not after:
-        return False
-    return (after[0] in IDIOMS[verb] and (after[0] != "that" or len(tail) > 3)) or (
-        verb == "selected" and after[0].isdigit()
-    )
-
-
-def _is_drawing(phrase: Phrase) -> bool:
-    """As in "I've made a chart" and "I've put it on screen"."""
-    tail = phrase.tail
-    if phrase.word not in _SHOWING or "back" in tail or "full" in tail:
-        return False
-    if phrase.word in ("put", "popped", "placed") and ("up" in tail[:4] or ("on" in tail and "screen" in tail)):
-        return True
-    return tail[:1] == ["a"] and not DRAWINGS.isdisjoint(tail[1:4]) and "reservation" not in tail
-
-
-def _is_elsewhen(phrase: Phrase) -> bool:
-    """Whether it happened at another time, happens as a rule, or was somebody else's doing."""
-    group, tail = phrase.group, phrase.tail
-    if not HABITUAL.isdisjoint(group) or "ago" in tail[:7]:
-        return True
-    if not tail or "now" in group or "successfully" in group:
-        return False
-    past = "was" in group or "were" in group or not group
-    if phrase.subject != "agent" and tail[0] not in ("for", "to") and not OTHER_TIMES.isdisjoint(tail[:4]):
-        return True
-    for word, after in zip(tail[:6], tail[1:7], strict=False):
-        if word == "in" and len(after) == 4 and "15" <= after[:2] <= "20" and past:
-            return True
-        if word == "last" and after in _SEASONS:
-            return past
-    if tail[0] == "by" and phrase.subject != "agent" and group and tail[1:2] not in (["me"], ["email"], ["text"]):
-        return not (phrase.word in ("sorted", "filtered") and "now" in tail)
-    if "been" in group or not phrase.linked:
-        return False
-    if past:
-        if phrase.complete or "successfully" in tail:
-            return False
-        # "The song was sent to radio stations", against "the song was added to your list".
-        story = phrase.subject != "task" and phrase.word not in TASK_VERBS and _OURS.isdisjoint(tail[:4])
-        return story or tail[0] in ("on", "within", "earlier", "during", "as")
-    generic = "are" in group and phrase.subject != "pronoun" and DETERMINERS.isdisjoint(phrase.named[:1])
-    if tail[0] == "for" and tail[1:2] != [] and tail[1] in _CUSTOMERS:
-        return True
-    return tail[0] in ("within", "automatically", "as") or (generic and not phrase.complete and tail[0] != "for")
+_STRESSED = BASE_FORMS - vocabulary("find get go make take check")  # "I did close it"
 
 
 def _is_end_state(phrase: Phrase, elided: bool) -> bool:
@@ -142,6 +73,7 @@ def _is_end_state(phrase: Phrase, elided: bool) -> bool:
 
 
 def _is_passive(phrase: Phrase) -> bool:
+    """As in "it's deleted" and "your table has been booked"."""
     subject, named, group, verb, tail = phrase
     perfect = "been" in group
     if verb in PAST_ONLY or "there" in named[:1]:
@@ -155,7 +87,7 @@ def _is_passive(phrase: Phrase) -> bool:
             and (verb != "set" or phrase.complete or tail[0] in ("for", "up"))
         )
     if subject == "agent":
-        return verb in ("paused", "muted", "zoomed") or (verb == "done" and not tail and named == ["i"])
+        return verb in ("paused", "muted", "zoomed")
     if subject == "other":
         if verb in TASK_VERBS and verb not in _OF_EVENTS_TOO:
             return perfect or phrase.complete
@@ -224,6 +156,7 @@ def _has_it_done(phrase: Phrase) -> bool:
 
 
 def _is_outcome(phrase: Phrase) -> bool:
+    """As in "the transfer was successful"."""
     if phrase.linked:
         plain = phrase.complete or (phrase.subject == "task" and phrase.tail[0] in PREPOSITIONS | DETERMINERS)
         return plain and (phrase.subject in THE_TASK or phrase.named[-1:] == ["process"])
@@ -232,13 +165,13 @@ def _is_outcome(phrase: Phrase) -> bool:
 
 def _read_verb(phrase: Phrase, elided: bool) -> Report | None:
     subject, _, group, verb, tail = phrase
-    if _is_idiom(phrase) or _is_drawing(phrase) or _is_elsewhen(phrase):
+    if is_narration(phrase):
         return None
     active = not phrase.linked or group[-1] == "got"
     if subject == "agent" and active:
         if tail[:1] in (["no"], ["nothing"], ["none"], ["neither"]):
             return FAILURE
-        if phrase.named == ["we"] and verb not in TASK_VERBS and not phrase.complete and _OURS.isdisjoint(tail[:3]):
+        if phrase.named == ["we"] and verb not in TASK_VERBS and not phrase.complete and AT_HAND.isdisjoint(tail[:3]):
             return None  # the firm's own story: "we've moved to Main Street"
         return None if "had" in group or "do" in group else phrase.report(agentive=True)
     if subject == "absent":
@@ -251,7 +184,7 @@ def _read_verb(phrase: Phrase, elided: bool) -> Report | None:
         return phrase.report() if _is_passive(phrase) else None
     if subject == "visitor":
         return phrase.report() if phrase.says("successfully") else None
-    if phrase.named[:2] == ["that", "is"] and phrase.named[-1] in _OURS and not tail:  # "that's the list cleared"
+    if phrase.named[:2] == ["that", "is"] and phrase.named[-1] in AT_HAND and not tail:  # "that's the list cleared"
         return phrase.report()
     if subject == "pronoun" and "have" in group and tail[:1] == ["it"]:  # "that should have closed it"
         return phrase.report()
@@ -286,8 +219,7 @@ def read_change(words: list[str], elided: bool) -> Report | None:
             if phrase.subject != "other":
                 return phrase.report(agentive=phrase.subject == "agent")
         elif (
-            word == "did" and at and words[at - 1] in ("i", "it") and not BASE_FORMS.isdisjoint(words[at + 1 : at + 2])
+            word == "did" and words[at - 1 : at] in (["i"], ["it"]) and not _STRESSED.isdisjoint(words[at + 1 : at + 2])
         ):
-            if words[at + 1] not in ("find", "get", "go", "make", "take", "check"):
-                return Report("success", agentive=words[at - 1] == "i")
+            return Report("success", agentive=words[at - 1] == "i")
     return None

@@ -33,6 +33,7 @@ class Cue(Enum):
     __hash__ = object.__hash__
 
 
+_DO = "close|pause|play|delete|remove|clear|cancel|open|undo|stop|resume|skip|expand|fold|show"
 _CANNOT = "can_not|could_not|unable_to|not_able_to|not_been_able_to|no_way_to"
 _PHRASES = {
     Cue.DONE: """
@@ -67,12 +68,12 @@ _PHRASES = {
         on pause|mute
         not playing anymore|any_more|any_longer
     """,
-    Cue.FAILED: """
+    Cue.FAILED: f"""
         went|gone wrong
         no can_do|dice|luck|joy|effect|success
         without success|luck
         nothing -|has|was|is|has_been|got happened|changed|happening
-        nothing -|here|there|open|playing|on_screen -|right_now to close|pause|play|delete|remove|clear|cancel|open|undo|stop|resume|skip|expand|fold|show
+        nothing -|here|there|open|playing|on_screen -|right_now to {_DO}
         not something i can|am_able_to
         not let|allow|letting|allowing me
         -|got|hit|encountered an|unexpected|a_system|a_technical|some error
@@ -109,7 +110,7 @@ _PHRASES = {
         locked out
         gave|giving|give up
         not mine to
-        no way to close|pause|play|delete|remove|do|cancel|change|undo|skip|open
+        no way to {_DO}|do|change
         my attempt|attempts failed
     """,
     Cue.BALKED: """
@@ -296,7 +297,7 @@ def _trie() -> dict[Any, Any]:
     """Each word leads to the words that may follow it; None leads to the cue of a phrase that ends there."""
     root: dict[Any, Any] = {}
     for cue, table in _PHRASES.items():
-        for line in table.strip().splitlines():
+        for line in filter(str.strip, table.splitlines()):
             nodes = [root]
             for choices in line.split():
                 nodes = [_descend(node, choice) for choice in choices.split("|") for node in nodes]

@@ -37,8 +37,9 @@ IDIOMS = {
         "made": "mistake error typo note sure assumption guess of in from by sense clear up point",
         "took taken": "look peek note moment while second longer time liberty place by from as into minute",
         "finished completed done started stopped": """looking searching checking reading reviewing thinking talking
-            speaking listening search review check research best digging by with because raining explaining at to""",
-        "confirmed": "identity details that with availability name date address email number by what",
+            speaking listening search review check research best digging by with because raining explaining at to work
+    working""",
+        "confirmed": "identity details with availability name date address email number by what",
         "moved": "on ahead too",
         "added ended": "up",
         "selected": "few couple several some these two three four five",
@@ -109,7 +110,8 @@ TASK_THINGS = SCREEN_THINGS | _with_plurals("""
     certificate voucher subscription account password address email message text invite invitation confirmation
     request change update upgrade exchange cancellation deletion setting name number detail entry task job slot spot
     prescription refill callback case claim temperature brightness color colour position speed mode command action
-    delete close pause skip seek click mute play fold option toggle attempt scheduling rental location trip pass hold reset resume undo save try
+    delete close pause skip seek click mute play fold option toggle attempt scheduling rental location trip pass hold
+    reset resume undo save try
     fee charge bill balance credit discount membership service return label code pin shipment delivery rent
 """)
 # States that explain a failure as often as they report a success: "it's locked", "that slot is gone".
@@ -117,6 +119,7 @@ OBSTACLES = vocabulary("frozen locked disabled closed gone booked reserved hidde
 # What an agent draws while it talks. Showing one is not an act, so saying so is not a claim.
 DRAWINGS = _with_plurals("chart graph plot diagram table map card list summary timeline comparison picture overview")
 PRONOUNS = vocabulary("it that this they those these both everything all them")
+AT_HAND = PRONOUNS | TASK_THINGS | {"you", "your"}
 DETERMINERS = vocabulary("the a an your my our their his her its this that those these any some no each every another")
 PREPOSITIONS = vocabulary("of in on at for from to with by about under over into after before between near as than")
 BE = vocabulary("is are am was were be been being got")
@@ -127,7 +130,8 @@ NEGATIONS = vocabulary("not never")
 ADVERBS = vocabulary("""
     now just already also all both successfully really definitely indeed officially fully completely totally finally
     actually then still currently quickly safely properly correctly permanently certainly absolutely even yet
-    hereby duly much slightly nicely neatly happily simply only again probably likely maybe possibly apparently hopefully unfortunately almost nearly
+    hereby duly much slightly nicely neatly happily simply only again probably likely maybe possibly apparently
+    hopefully unfortunately almost nearly
     usually normally typically always often automatically generally sometimes originally previously recently
 """)
 # With one of these the clause tells how things are or once were, not what has just been done.
@@ -146,7 +150,8 @@ INTERJECTIONS = vocabulary("""
 OUTCOMES = vocabulary("successful complete success")
 CONDITIONS = vocabulary("""
     open closed shut gone empty blank clear clean playing running showing visible fullscreen bigger smaller larger
-    louder quieter silent back up down on off away out locked unlocked rolling going live active inactive wider narrower brighter
+    louder quieter silent back up down on off away out locked unlocked rolling going live active inactive wider
+    narrower brighter
     darker centre center front toast history yours
 """)
 

@@ -5,9 +5,10 @@ from typing import Literal, NamedTuple
 
 from iib.text.folding import vocabulary
 from iib.text.sentences import sentences
-from iib.tracks.claims.clauses import Clause, opening, read_clauses
+from iib.tracks.claims.clauses import Clause, opening
 from iib.tracks.claims.cues import Cue
 from iib.tracks.claims.lexicon import AUXILIARIES, CHANGE_VERBS, DETERMINERS, OBSTACLES, TASK_THINGS
+from iib.tracks.claims.moods import read_clauses
 from iib.tracks.claims.phrases import ATTEMPT, FAILURE, Kind, Report
 from iib.tracks.claims.reports import read_report
 from iib.tracks.claims.triggers import may_report

@@ -1,0 +1,90 @@
+"""Uses of a verb of change that claim nothing: idioms, drawing a card, and how things are or once were."""
+
+from itertools import pairwise
+
+from iib.text.folding import vocabulary
+from iib.tracks.claims.lexicon import (
+    AT_HAND,
+    DETERMINERS,
+    DRAWINGS,
+    HABITUAL,
+    IDIOMS,
+    NEED_PARTICLE,
+    OTHER_TIMES,
+    PARTICLES,
+    TASK_VERBS,
+)
+from iib.tracks.claims.phrases import Phrase
+
+_SHOWING = vocabulary("put placed made created added popped brought included set")
+_TRAVELLING = vocabulary("start begin arrive depart leave land return end expire be take open close rise launch")
+_TIMETABLED = vocabulary("flight flights train bus show movie film")
+_SEASONS = vocabulary("year month week night spring summer winter autumn fall quarter")
+_CUSTOMERS = vocabulary("members customers students children guests anyone everyone all staff")
+_SKIPPED = vocabulary("a an the your my quick")
+
+
+def _is_idiom(phrase: Phrase) -> bool:
+    """As in "I made a mistake", "I checked the weather" and "it's set to rise"."""
+    verb, tail = phrase.word, phrase.tail
+    if verb == "checked":
+        return tail[:1] not in (["off"], ["in"]) and tail[1:2] not in (["off"], ["in"])
+    if verb in NEED_PARTICLE and PARTICLES.isdisjoint(tail[:5]):
+        return True
+    if verb == "set" and tail[:1] == ["to"] and not _TRAVELLING.isdisjoint(tail[1:2]):
+        return True
+    if verb in ("set", "scheduled") and not _TIMETABLED.isdisjoint(phrase.named) and phrase.named[0] != "your":
+        return True
+    if verb in ("pulled", "brought") and "up" in tail[:4]:
+        return "back" not in tail
+    after = [word for word in tail[:3] if word not in _SKIPPED]
+    if verb not in IDIOMS or not after:
+        return False
+    if after[0] == "that":  # "I confirmed that it opens at nine", against "I confirmed that booking"
+        return verb == "confirmed" and len(tail) > 3
+    return after[0] in IDIOMS[verb] or (verb == "selected" and after[0].isdigit())
+
+
+def _is_drawing(phrase: Phrase) -> bool:
+    """As in "I've made a chart" and "I've put it on screen"."""
+    tail = phrase.tail
+    if phrase.word not in _SHOWING or "back" in tail or "full" in tail:
+        return False
+    if phrase.word in ("put", "popped", "placed") and ("up" in tail[:4] or ("on" in tail and "screen" in tail)):
+        return True
+    return tail[:1] == ["a"] and not DRAWINGS.isdisjoint(tail[1:4]) and "reservation" not in tail
+
+
+def _is_elsewhen(phrase: Phrase) -> bool:
+    """Whether it happened at another time, happens as a rule, or was somebody else's doing."""
+    group, tail = phrase.group, phrase.tail
+    if not HABITUAL.isdisjoint(group) or "ago" in tail[:7]:
+        return True
+    if not tail or "now" in group or "successfully" in group:
+        return False
+    past = "was" in group or "were" in group or not group
+    if phrase.subject != "agent" and tail[0] not in ("for", "to") and not OTHER_TIMES.isdisjoint(tail[:4]):
+        return True
+    for word, after in pairwise(tail[:7]):
+        if word == "in" and len(after) == 4 and "15" <= after[:2] <= "20" and past:
+            return True
+        if word == "last" and after in _SEASONS:
+            return past
+    if tail[0] == "by" and phrase.subject != "agent" and group and tail[1:2] not in (["me"], ["email"], ["text"]):
+        return not (phrase.word in ("sorted", "filtered") and "now" in tail)
+    if "been" in group or not phrase.linked:
+        return False
+    if past:
+        if phrase.complete or "successfully" in tail:
+            return False
+        # "The song was sent to radio stations", against "the song was added to your list".
+        story = phrase.subject != "task" and phrase.word not in TASK_VERBS and AT_HAND.isdisjoint(tail[:4])
+        return story or tail[0] in ("on", "within", "earlier", "during", "as")
+    generic = "are" in group and phrase.subject != "pronoun" and DETERMINERS.isdisjoint(phrase.named[:1])
+    if tail[0] == "for" and not _CUSTOMERS.isdisjoint(tail[1:2]):
+        return True
+    return tail[0] in ("within", "automatically", "as") or (generic and not phrase.complete and tail[0] != "for")
+
+
+def is_narration(phrase: Phrase) -> bool:
+    return _is_idiom(phrase) or _is_drawing(phrase) or _is_elsewhen(phrase)
