@@ -10,7 +10,7 @@ from iib.errors import InputError, Problem
 from iib.importers import full_duplex_bench
 from iib.importers.documents import opened, parsed
 from iib.importers.formats import whole_file_format
-from iib.importers.pairing import File, content, describe, skipped, sources_of
+from iib.importers.pairing import File, as_named, content, describe, skipped, sources_of
 from iib.importers.source import Source
 
 __all__ = ["Source", "find_sources"]
@@ -186,13 +186,23 @@ def _named(paths: list[Path]) -> list[Source]:
     groups: list[Group] = []
     shared: dict[Path, Group] = {}
     for folder, here in by_folder.items():
-        own, shared[folder] = _grouped(map(describe, _neighbours(folder, here)))
+        files = map(describe, _neighbours(folder, here))
+        own, shared[folder] = _grouped(as_named(file) if file.path in wanted else file for file in files)
         for group in own:
             if any(file.path in wanted for file in group):
                 groups.append([file for file in group if file.path in wanted or _is_sidecar(file)])
+    # A sidecar that was named without its own call is for the calls that were named.
+    given = [file for files in shared.values() for file in files if file.path in wanted]
+    given += [
+        file
+        for group in groups
+        if not _has(group, "log") and not _has(group, "audio")
+        for file in group
+        if file.role != "other"
+    ]
+    groups = [group for group in groups if group[0] not in given]
     sources = [source for group in _with_lone_audio(groups) for source in sources_of(group)]
     sources = [source for source in sources if source.path in wanted or not wanted.isdisjoint(source.files)]
-    given = [file for files in shared.values() for file in files if file.path in wanted]
     for source in sources:
         source.named = True
         _share(list(dict.fromkeys(shared[source.path.parent] + given)), source)

@@ -50,9 +50,9 @@ def read(log: Json) -> Call:
     conversation = typed(log, _Conversation)
     metadata = typed(conversation.metadata, _Metadata)
     if conversation.status in ("initiated", "in-progress", "processing"):
-        raise Empty(f"was still {conversation.status} when it was saved; fetch it again")
+        raise Empty(f"{conversation.conversation_id} was still {conversation.status} when it was saved; fetch it again")
     if metadata.text_only:
-        raise Empty("is a text chat")
+        raise Empty(f"{conversation.conversation_id} is a text chat")
     call = Call(conversation.conversation_id, start=0, end=metadata.call_duration_secs * 1000, resolution_ms=ROUGH_MS)
     call.epoch_start = metadata.start_time_unix_secs and metadata.start_time_unix_secs * 1000
     entries = [typed(entry, _Entry) for entry in conversation.transcript]

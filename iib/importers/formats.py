@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from iib.errors import InputError
 from iib.importers.documents import Json, documents, inside, parsed, read_head
@@ -27,6 +27,8 @@ _RTVI_MESSAGE = re.compile(
     r"|bot-(?:ready|output|interrupted|tts-text)|llm-function-call[a-z-]*|disconnect-bot"
 )
 _FORMAT_1_LINE = re.compile(rb'^\s*\{[^{\n]*"type"\s*:\s*"(?:session|speech)"\s*[,}]', re.MULTILINE)
+_FORMAT_1_TYPE = re.compile(rb'"(?:session|speech|action)"')
+_JOINED_LINE = re.compile(rb'\s*\[?\s*\{[^{]*"type"\s*:\s*"(expect|screen|card)"')
 _RTTM_LINE = re.compile(rb"^\s*(?:SPEAKER|SPKR-INFO)\s+\S+\s+\d", re.MULTILINE)
 _TAU_MARKS = ((b'"user_info"', b'"num_trials"'), (b'"task_id"', b'"termination_reason"', b'"start_time"'))
 _JSON_SUFFIXES = (".json", ".jsonl", ".ndjson")
@@ -62,14 +64,24 @@ def whole_file_format(path: Path) -> Format | None:
 
 def _has_format_1_line(head: bytes) -> bool:
     for line in head.split(b"\n", 200)[:200]:
-        if b'"session"' in line or b'"speech"' in line:
+        if _FORMAT_1_TYPE.search(line):
             event = parsed(line.decode(errors="replace"))
             if not isinstance(event, dict):
                 return bool(_FORMAT_1_LINE.match(line))
             kind = event.get("type")
-            if (kind == "session" and event.keys() & {"format", "system"}) or (kind == "speech" and "speaker" in event):
+            if (
+                (kind == "session" and event.keys() & {"format", "system"})
+                or (kind == "speech" and "speaker" in event)
+                or (kind == "action" and {"t", "verb"} <= event.keys())
+            ):
                 return True
     return False
+
+
+def sidecar_role(path: Path) -> Literal["labels", "screen"] | None:
+    """Whether a file that holds no call is one to join to a call."""
+    first = _JOINED_LINE.match(read_head(path, 2000))
+    return None if first is None else "labels" if first[1] == b"expect" else "screen"
 
 
 def _is_text(path: Path) -> bool:

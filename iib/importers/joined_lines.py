@@ -1,5 +1,6 @@
 """What labels files and screen logs share: JSON Lines whose events are each for one session."""
 
+import json
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Generic, NamedTuple, TypeVar
@@ -7,7 +8,7 @@ from typing import Generic, NamedTuple, TypeVar
 from iib.errors import InputError, Problem
 from iib.importers.documents import Json, documents
 from iib.recording.events import Line
-from iib.recording.lines import BadLineError, to_event
+from iib.recording.lines import BadLineError, load, to_event
 
 T = TypeVar("T")
 
@@ -35,7 +36,7 @@ def lines_of(path: Path) -> Iterator[Numbered[Json]]:
 def event_of(fields: Json, path: Path, line: int) -> Line | None:
     """Checked as it would be in a recording."""
     try:
-        return to_event(fields)
+        return to_event(load(json.dumps(fields).encode()))
     except BadLineError as error:
         raise InputError(*(Problem(cause, str(path), line) for cause in error.args)) from error
 

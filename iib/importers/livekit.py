@@ -93,8 +93,8 @@ def read(log: Json) -> Call:
     for t, end in unclaimed[AGENT]:
         if end - t >= _SHORTEST_WORD_MS:
             call.say(Utterance(AGENT, t, end))
-        elif call.end and call.end - end < 1000:
-            call.end = None
+        elif all(utterance.t < t for utterance in call.utterances):
+            call.end = None  # the line had gone, and the session closed later
     return call
 
 

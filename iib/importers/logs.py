@@ -8,7 +8,7 @@ from typing import Any
 
 from iib.errors import InputError, Problem
 from iib.importers.call import Call, to_recording
-from iib.importers.formats import calls_and_events
+from iib.importers.formats import calls_and_events, sidecar_role
 from iib.importers.logged_events import Logged
 from iib.importers.options import Format, ImportOptions
 from iib.importers.refusals import Empty, NotACall, Unusable
@@ -43,7 +43,7 @@ def read_log(path: Path, name: str, format: Format | None, options: ImportOption
                 recording.file, recording.line = str(path), line
                 yield recording
         except Empty as error:
-            skipped.append(Problem(f"a call that {error}", str(path), line))
+            skipped.append(Problem(str(error), str(path), line))
         except Unusable as error:
             problems.append(Problem(str(error), str(path), line))
     if problems:
@@ -75,6 +75,10 @@ def _batches(path: Path, format: Format | None, options: ImportOptions) -> Itera
         format = max(streams, key=lambda format: len(streams[format]))
         yield format, None, partial(_reader(format), streams[format], options)
     elif not recognised:
+        if role := sidecar_role(path):
+            raise NotACall.at(
+                f"a {role} file that is joined to no call; name it CALL.{role}.jsonl, or pass --{role}", path
+            )
         raise NotACall.at(f"holds no {format} events" if format else "not a recording, a call log or call audio", path)
 
 

@@ -1,12 +1,13 @@
 """Which files belong to one call. Names decide, and content is read only where they leave a doubt."""
 
 import re
+from contextlib import suppress
 from pathlib import Path
 from typing import Literal, NamedTuple
 
 from iib.audio.call import AUDIO_SUFFIXES, CallAudio
 from iib.errors import InputError
-from iib.importers.formats import LOG_SUFFIXES, format_of
+from iib.importers.formats import LOG_SUFFIXES, format_of, sidecar_role
 from iib.importers.sides import SIDES
 from iib.importers.source import Source
 from iib.recording.events import AGENT, VISITOR
@@ -31,7 +32,7 @@ def describe(path: Path) -> File:
     stem, dot, suffix = name.rpartition(".")
     stem, suffix = (stem, dot + suffix.lower()) if stem else (name, "")
     if suffix not in AUDIO_SUFFIXES + LOG_SUFFIXES:
-        return File(path, stem, stem.lower(), "other", None)
+        return File(path, name, name.lower(), "other", None)
     lower = stem.lower()
     tail = _TAIL.search(lower, max(0, len(lower) - 24))
     assert tail  # it can be empty
@@ -42,6 +43,14 @@ def describe(path: Path) -> File:
         own_name = lower[: tail.end("side")] if side else call
         return File(path, stem, _TAIL.sub("", own_name), "screen" if tail["role"] == "screen" else "labels", None)
     return File(path, stem, call, "log", side)
+
+
+def as_named(file: File) -> File:
+    """A labels file or screen log that the user names is joined to the calls named with it, whatever it is called."""
+    with suppress(InputError):
+        if file.role == "log" and (role := sidecar_role(file.path)) and content(file.path) is None:
+            return file._replace(call="", role=role)
+    return file
 
 
 def content(path: Path) -> str | None:

@@ -4,15 +4,13 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from iib.importers.formats import whole_file_format
-from iib.importers.joining import check_joined, joined
+from iib.importers.joining import joined
 from iib.importers.options import ImportOptions
 from iib.importers.refusals import NotACall
 from iib.importers.source import Source
 from iib.recording.chunks import Chunk
 from iib.recording.reader import parse, read_recordings
 from iib.recording.recording import Recording
-
-__all__ = ["NotACall", "check_joined", "is_format_1", "read_chunk", "read_source"]
 
 
 def read_source(source: Source, options: ImportOptions) -> Iterator[Recording]:

@@ -55,7 +55,7 @@ class _ToolSummary(Struct):
 def read(log: Json) -> Call:
     retell = typed(log, _RetellCall)
     if retell.call_status in ("registered", "ongoing"):
-        raise Empty("had not ended when it was saved")
+        raise Empty(f"call {retell.call_id} had not ended when it was saved")
     with_tools = retell.transcript_with_tool_calls or retell.scrubbed_transcript_with_tool_calls
     if retell.transcript.strip() and not (with_tools or retell.transcript_object):
         raise Unusable(

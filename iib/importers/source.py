@@ -13,7 +13,7 @@ class Source(Struct, gc=False):
     # "log" also covers format 1, and files that turn out to be unrelated.
     kind: Literal["log", "audio", "channels", "full-duplex-bench", "skipped"] = "log"
     name: str = ""  # the id of a call that has none of its own
-    named: bool = False  # by the user, who must be told if it holds no call
+    named: bool = False  # by the user, and not just met in a folder
     audio: CallAudio | None = None
     transcripts: tuple[tuple[str | None, Path], ...] = ()  # Whisper JSON, and whose channel it is of, if one's
     screens: tuple[Path, ...] = ()

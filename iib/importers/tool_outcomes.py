@@ -9,6 +9,8 @@ from iib.importers.documents import parsed, snake_case
 
 Outcome = tuple[bool | None, str]  # and the sign that it was read from, which never quotes the result
 
+WORDING = "the result's wording"
+
 _FLAGS = ("success", "successful", "succeeded", "ok", "is_success")
 _DEEDS = ("booked", "created", "sent", "updated", "confirmed", "scheduled", "saved", "deleted", "rescheduled")
 _ERRORS = ("error", "errors", "is_error", "error_message", "error_code", "exception", "failed")
@@ -42,6 +44,10 @@ def outcome(body: Any, flag: bool | None) -> Outcome:
     return True, ""
 
 
+def is_breakdown(body: Any) -> bool:
+    return bool(re.search(r"error|exception|fail|timed? ?out|no result returned", str(body)[:300], re.IGNORECASE))
+
+
 def _read(body: Any, depth: int) -> Outcome | None:
     body = _structure(body)
     if isinstance(body, list) and len(body) == 1:
@@ -49,7 +55,7 @@ def _read(body: Any, depth: int) -> Outcome | None:
     if isinstance(body, bool):
         return body, "the result is false"
     if isinstance(body, str):
-        return _wording(body, "the result's wording")
+        return _wording(body, WORDING)
     if not isinstance(body, dict) or depth > 3:
         return None
     fields = {snake_case(str(key)): value for key, value in body.items()}
@@ -71,7 +77,7 @@ def _fields(fields: dict[str, Any]) -> Outcome | None:
     # In a whole record, "status": "pending" or "sent": false describes the thing, not the call.
     is_record = len(fields) > 4
     for key in _VERDICTS:
-        read = _wording(fields[key], f"the result's `{key}`") if isinstance(fields.get(key), str) else None
+        read = _wording(fields[key], f"{WORDING} in `{key}`") if isinstance(fields.get(key), str) else None
         if read and not (is_record and read[0] is None):
             return read
     for key in () if is_record else _DEEDS:

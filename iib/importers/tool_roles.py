@@ -58,4 +58,6 @@ def role_of(name: str) -> Role:
     ]
     if verbs:
         return "change" if _CHANGES.intersection(verbs) else "read"
+    if words[:1] == ["schedule"] and not {"status", "info", "details", "availability"}.intersection(words):
+        return "change"
     return "read" if _FINDINGS.intersection(words[:1] + words[-1:]) else "change"

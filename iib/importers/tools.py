@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from iib.files import convert, read_toml
 from iib.importers.documents import inside, parsed
-from iib.importers.tool_outcomes import outcome
+from iib.importers.tool_outcomes import WORDING, is_breakdown, outcome
 from iib.importers.tool_roles import role_of
 from iib.importers.tool_targets import is_private, target_argument
 from iib.recording.events import Action, Effect, Role
@@ -68,7 +68,7 @@ def tool_events(
         target = _target(argument, arguments, withheld)
         action = Action(ms(call.t), f"t{number}", verb, target, role=role)
         events.append(action)
-        ok, sign = _outcome(results.get(id), rule)
+        ok, sign = _outcome(results.get(id), rule, role)
         if ok is not None:
             events.append(Effect(max(action.t, ms(results[id].t)), action.id, ok))
         how = [f"{role} ({'as set' if rule.role else 'inferred'})", *[f"target `{argument}`"] * bool(target)]
@@ -86,15 +86,17 @@ def _target(argument: str | None, arguments: Any, withheld: dict[str, str]) -> s
     return withheld.setdefault(text, f"withheld {len(withheld) + 1}") if is_private(argument, text) else text
 
 
-def _outcome(result: ToolResult | None, rule: Rule) -> tuple[bool | None, str]:
+def _outcome(result: ToolResult | None, rule: Rule, role: Role) -> tuple[bool | None, str]:
     if result is None:
         return None, "no result in the log"
     if rule.failed_if or rule.succeeded_if:
         text = _squeezed(str(result.body))
-        for ok, phrases in ((False, rule.failed_if), (True, rule.succeeded_if)):
+        for verdict, phrases in ((False, rule.failed_if), (True, rule.succeeded_if)):
             if any(_squeezed(phrase) in text for phrase in ([phrases] if isinstance(phrases, str) else phrases)):
-                return ok, "by the tools file"
-    return outcome(result.body, result.ok)
+                return verdict, "by the tools file"
+    ok, sign = outcome(result.body, result.ok)
+    # A look-up that finds nothing, or finds something pending, has still done its job.
+    return (True, "") if role == "read" and sign.startswith(WORDING) and not is_breakdown(result.body) else (ok, sign)
 
 
 def _squeezed(text: str) -> str:

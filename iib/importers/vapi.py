@@ -10,6 +10,8 @@ from iib.importers.documents import Json, inside, typed
 from iib.recording.events import AGENT, VISITOR
 
 _SPEAKERS = {"user": VISITOR, "customer": VISITOR, "bot": AGENT, "assistant": AGENT}
+# A reply that is under way when the visitor hangs up never becomes a message, so a short last silence proves nothing.
+_UNLOGGED_REPLY_MS = 10_000
 
 
 class _VapiCall(Struct):
@@ -63,6 +65,9 @@ def read(log: Json) -> Call:
             id = message.tool_call_id or f"#{len(call.tool_calls) - 1}"
             call.return_tool(id, message.result, t, ok=False if message.error else None)
     call.require_times("no Vapi message has `time` and `endTime`; export `artifact.messages` as the API gives them")
+    last = max(call.utterances, key=lambda utterance: utterance.end, default=None)
+    if call.end and last and last.speaker == VISITOR and call.end - last.end < _UNLOGGED_REPLY_MS:
+        call.end = None
     call.note("Vapi merges speech across pauses and overlaps; put the stereo recording beside the log to measure them")
     return call
 

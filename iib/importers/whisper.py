@@ -8,7 +8,7 @@ from msgspec import Struct
 from iib.errors import InputError
 from iib.importers.call import MAX_CALL_MS, Call, TimedWord, Utterance
 from iib.importers.documents import documents, typed
-from iib.importers.refusals import Unusable
+from iib.importers.refusals import Empty, Unusable
 from iib.importers.speakers import diarised_call
 
 # A longer pause between two words ends an utterance.
@@ -77,7 +77,7 @@ def read(log: Any, agent_speaker: str | None) -> Call:
     pieces = pieces_of(log)
     speaker = next((piece.speaker for piece in pieces if piece.speaker), None)
     if speaker is None:
-        raise Unusable(NO_SPEAKERS)
+        raise Empty(NO_SPEAKERS)
     by_speaker: dict[str, list[Piece]] = {}
     for piece in pieces:
         speaker = piece.speaker or speaker

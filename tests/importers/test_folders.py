@@ -1,0 +1,166 @@
+"""Finding calls in folders, and pairing each with the files beside it."""
+
+import json
+import subprocess
+import sys
+
+import pytest
+
+from benchmarks import synthetic_logs as logs
+from benchmarks.synthetic_voice import render_call
+from iib import api
+from iib.errors import InputError
+from iib.importers.discovery import find_sources
+from iib.recording.writer import encode
+from tests.audio.calls import speech_model, write_audio, write_call  # noqa: F401
+from tests.importers.files import read, read_all, spans, speech, write
+
+VISITOR, AGENT = ([(t, end) for who, t, end, *_ in logs.SPEECH if who == side] for side in ("user", "agent"))
+TEXTS = [text for *_, text, _ in logs.SPEECH]
+RECORDING = [{"type": "session", "format": 1, "id": "own", "system": "s", "audio": "media/own.flac"}]
+
+
+@pytest.fixture
+def mixed(tmp_path):
+    for name, text in logs.every_format().values():
+        write(tmp_path / "calls" / name, text)
+    write(tmp_path / "calls" / "README.md", "# Calls")
+    write(tmp_path / "calls" / "package.json", {"name": "x", "messages": [{"role": "user", "content": "Hi"}]})
+    return tmp_path / "calls"
+
+
+def test_a_mixed_folder_names_what_is_unrelated_and_refuses_what_is_broken(iib, mixed):
+    results = json.loads(iib("score", mixed, "--json").stdout)
+    assert sum(system["sessions"] for system in results["systems"]) == len(logs.every_format())
+    assert ["README.md" in results["notices"][0], "package.json" in results["notices"][1]] == [True, True]
+    write(mixed / "broken.json", '{\n"messages": [')
+    done = iib("score", mixed)
+    assert done.returncode == 2 and "broken.json:2: not valid JSON: it stops in the middle" in done.stderr
+
+
+def test_import_writes_what_score_would_make_and_overwrites_nothing(iib, mixed, tmp_path):
+    out = tmp_path / "out"
+    done = iib("import", mixed, "--out", out, "--system", "acme")
+    assert done.returncode == 0 and "tool book_table: change (inferred)" in done.stdout
+    assert sorted(map(encode, read_all(out))) == sorted(map(encode, read_all(mixed, system="acme")))
+    (out / "call-1-elevenlabs.jsonl").unlink()
+    again = iib("import", mixed, "--out", out)
+    assert again.returncode == 2 and "--force" in again.stderr and not (out / "call-1-elevenlabs.jsonl").exists()
+    assert len(json.loads(iib("import", mixed, "--out", out, "--force", "--json").stdout)["recordings"]) == 9
+
+
+def test_import_from_python_keeps_an_id_inside_the_folder(tmp_path):
+    table = api.import_calls(write(tmp_path / "a.json", logs.vapi("../../x")), tmp_path / "out", system="acme")
+    assert table[["session", "system", "actions"]].values.tolist() == [["../../x", "acme", 1]]
+    assert [str(path) for path in (tmp_path / "out").iterdir()] == list(table["file"])
+
+
+def test_format_overrides_detection(tmp_path):
+    log = {"transcript_object": [], "messages": logs.vapi()["messages"]}
+    assert len(speech(read(tmp_path, log, format="vapi"))) == 5
+    with pytest.raises(InputError, match="holds no pipecat events"):
+        read(tmp_path, log, format="pipecat")
+
+
+def test_calls_without_ids_take_distinct_names_and_no_phone_number(tmp_path):
+    for name in ("a/events.jsonl", "b/events.jsonl", f"from_{logs.PHONE}.jsonl"):
+        write(tmp_path / name, logs.pipecat())
+    first, second, third = (call.session.id for call in read_all(tmp_path, tmp_path / "a" / "events.jsonl"))
+    assert (first, second) == ("a/events", "b/events") and third.startswith("from_") and "0100199" not in third
+
+
+@pytest.mark.parametrize(
+    ("log", "others", "expected"),
+    [
+        ("a.json", ["a.wav", "b.wav"], [["a.json", "a.wav"], ["b.wav"]]),
+        ("a.json", ["a_user.wav", "a_bot.wav"], [["a.json", "a_user.wav", "a_bot.wav"]]),
+        ("1/call.json", ["1/recording.mp3", "2/recording.mp3"], [["call.json", "recording.mp3"], ["recording.mp3"]]),
+        ("logs/a.json", ["audio/a.ogg"], [["a.json", "a.ogg"]]),
+        ("sales_agent.json", ["sales_agent.wav"], [["sales_agent.json", "sales_agent.wav"]]),
+        ("a_screen.json", [], [["a_screen.json"]]),
+    ],
+)
+def test_files_are_paired_by_name(tmp_path, log, others, expected):
+    write(tmp_path / log, logs.vapi())
+    for name in others:
+        write(tmp_path / name, "")
+    assert [[path.name for path in source.files] for source in find_sources([tmp_path])] == expected
+
+
+def test_a_recordings_own_audio_and_frames_are_not_other_calls(tmp_path):
+    write(tmp_path / "run.jsonl", [*RECORDING, {"type": "frame", "t": 0, "file": "media/0.jpg"}])
+    write(tmp_path / "media" / "own.flac", "")
+    write(tmp_path / "media" / "0.jpg", "")
+    notices = []
+    assert len(read_all(tmp_path, notices=notices)) == 1 and notices == []
+
+
+def test_a_recording_with_no_header_is_broken_not_unrelated(tmp_path):
+    write(tmp_path / "good.jsonl", RECORDING)
+    write(tmp_path / "bad.jsonl", [{"type": "action", "t": 0, "id": "a", "verb": "x"}])
+    with pytest.raises(InputError, match=r"bad.jsonl:1: no header"):
+        read_all(tmp_path)
+
+
+def test_scoring_a_log_loads_no_other_reader_and_no_numpy(tmp_path):
+    code = "import sys; from iib.harness.scoring import score_paths; score_paths([sys.argv[1]]); print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code, write(tmp_path / "a.json", logs.vapi())], text=True)
+    assert {"iib.importers.vapi", "iib.importers.retell", "numpy", "pandas"} & set(loaded.split()) == {
+        "iib.importers.vapi"
+    }
+
+
+def test_whisper_gives_words_to_rttm(tmp_path):
+    write(tmp_path / "call.agent.json", logs.whisper("agent"))
+    write(tmp_path / "call.user.json", logs.whisper("user"))
+    assert [said.text for said in speech(read(tmp_path, logs.rttm(), "call.rttm"))] == TEXTS
+
+
+def test_whisper_of_each_channel_is_a_call(tmp_path):
+    write(tmp_path / "call.agent.json", logs.whisper("agent"))
+    words = [word for segment in logs.whisper("user")["segments"] for word in segment["words"]]
+    write(tmp_path / "call.user.json", {"text": "", "words": words, "avg_logprob": float("nan")})
+    (call,) = read_all(tmp_path)
+    assert (call.session.id, spans(call, "visitor"), spans(call, "agent")) == ("call", VISITOR, AGENT)
+
+
+def test_whisper_times_a_logs_own_words_from_another_clock(tmp_path):
+    transcript = logs.whisper()
+    for word in (word for segment in transcript["segments"] for word in segment["words"]):
+        word |= {
+            "start": word["start"] + 1.5,
+            "end": word["end"] + 1.5,
+            "word": word["word"].replace("table", "stable"),
+        }
+    write(tmp_path / "call.words.json", transcript)
+    said = speech(read(tmp_path, logs.vapi()))[2]
+    assert [(word.w, word.t) for word in said.words[2:5]] == [("your", 7150), ("table.", 7525), ("It", 7900)]
+
+
+def test_whisper_alone_says_what_it_needs(tmp_path):
+    with pytest.raises(InputError, match="no speakers"):
+        read(tmp_path, logs.whisper())
+
+
+@pytest.mark.usefixtures("speech_model")
+def test_audio_beside_a_log_makes_its_times_measured(tmp_path):
+    write_call(tmp_path / "call.wav", VISITOR, [(t + 300, end + 300) for t, end in AGENT], logs.END_MS)
+    call = read(tmp_path, logs.vapi())
+    assert call.session.evidence.speech == "measured"
+    assert speech(call)[1].t - speech(call)[0].end == pytest.approx(1300, abs=30)
+    assert spans(read(tmp_path, logs.vapi(), use_audio=False), "agent") == AGENT
+
+
+@pytest.mark.usefixtures("speech_model")
+def test_full_duplex_bench_sample(tmp_path):
+    folder = tmp_path / "user_interruption" / "1"
+    words = [word for segment in logs.whisper("agent")["segments"] for word in segment["words"]]
+    chunks = [{"text": word["word"], "timestamp": [word["start"], word["end"]]} for word in words]
+    write(folder / "output.json", {"text": "", "chunks": chunks})
+    write(folder / "interrupt.json", [{"timestamp": [9, 11]}])
+    for name, channel in zip(("input", "output"), render_call(VISITOR, AGENT, logs.END_MS).T, strict=True):
+        write_audio(folder / f"{name}.wav", channel)
+    (call,) = read_all(tmp_path)
+    assert (call.session.id, call.session.system) == ("user_interruption-1", "full-duplex-bench")
+    assert [said.text for said in speech(call, "agent")] == [TEXTS[1], TEXTS[2], TEXTS[4]]
+    assert speech(call, "visitor")[1].t == pytest.approx(9000, abs=30)

@@ -1,0 +1,97 @@
+import json
+
+import pytest
+
+from benchmarks import synthetic_logs as logs
+from iib.errors import InputError
+from iib.importers.tool_outcomes import outcome
+from iib.importers.tool_roles import role_of
+from iib.recording.events import Action, Effect
+from tests.importers.files import faults, read, write
+
+ROLES = {
+    "read": "get_booking getPatientHistory check_availability_cal lookup_caller_by_phone order_status weather "
+    "calendar.list_events verify_identity get_transfer_options knowledge_base extract_dynamic_variable",
+    "change": "book_table check_in check_and_book cancel_order update_status transfer_funds transfer_to_savings "
+    "sendSms end_subscription schedule_time refuel_data google_calendar_create_event frobnicate disconnect_device",
+    "end": "endCall hang_up hangup transferCall transfer_to_human_agents transfer_to_number end_conversation done",
+}
+
+
+@pytest.mark.parametrize(("name", "role"), [(name, role) for role, names in ROLES.items() for name in names.split()])
+def test_role_from_the_name(name, role):
+    assert role_of(name) == role
+
+
+@pytest.mark.parametrize(
+    ("body", "ok"),
+    [
+        ("Booked for 7 pm. If the user cannot come, tell them to call.", True),
+        ("Ticket created for the failed payment", True),
+        ("Finished with no errors", True),
+        ('{"success": true, "error": null}', True),
+        ('{"status": "cancelled", "errors": []}', True),
+        ({"order": 1, "status": "pending", "items": [], "total": 3, "sent": False}, True),
+        ("Error: connect ECONNREFUSED", False),
+        ("The table could not be booked.", False),
+        ("That slot is already booked", False),
+        ("No tables available at 7", False),
+        ("Your server rejected `tool-calls` webhook.", False),
+        ("{'ok': False}", False),
+        ('{"statusCode": 503}', False),
+        ('{"results": [{"result": "{\\"booked\\": false}"}]}', False),
+        ('{"isError": true, "content": []}', False),
+        ('{"status": "slot_unavailable"}', False),
+        ("No result returned.", None),
+        ('{"status": "pending"}', None),
+        ("", None),
+    ],
+)
+def test_outcome_from_the_result(body, ok):
+    assert outcome(body, None)[0] is ok
+
+
+def with_tool(name, arguments, result):
+    log = logs.retell()
+    invocation, returned = log["transcript_with_tool_calls"][2:4]
+    invocation |= {"name": name, "arguments": json.dumps(arguments)}
+    returned["content"] = result
+    return log
+
+
+@pytest.mark.parametrize(
+    ("arguments", "target"),
+    [
+        ({"user_id": "ann", "order_id": "#W2378156"}, "#W2378156"),
+        ({"reason": "late", "when": "now"}, None),
+        ({"order_id": "(555) 010-0199"}, "withheld 1"),
+        ({"order_id": 5550100199}, "withheld 1"),
+        ({"target": logs.URL}, "withheld 1"),
+        ({"target": "ann@mail.invalid"}, "withheld 1"),
+        ({"order_key": "x", "token_id": "abc"}, "withheld 1"),
+        ({"name": "You are a helpful agent. " * 9}, "withheld 1"),
+    ],
+)
+def test_only_a_harmless_target_is_kept(tmp_path, arguments, target):
+    (action,) = read(tmp_path, with_tool("cancel_order", arguments, "ok")).of(Action)
+    assert (action.target, action.args) == (target, None)
+
+
+@pytest.mark.parametrize(("result", "ok"), [("No history found", True), ("Error: timed out", False)])
+def test_a_look_up_that_finds_nothing_has_not_failed(tmp_path, result, ok):
+    assert read(tmp_path, with_tool("get_history", {}, result)).of(Effect)[0].ok is ok
+
+
+def test_a_tools_file_corrects_what_was_inferred(tmp_path):
+    log = with_tool("get_table", {"where": {"place": "Luigi's"}}, '{"reserva":"completo"}')
+    assert "tool get_table: read (inferred)" in read(tmp_path, log).notices
+    rules = '[tools.get_table]\nrole = "change"\ntarget = "where.place"\nfailed_if = ["reserva: completo"]\n'
+    call = read(tmp_path, log, tools=write(tmp_path / "tools.toml", rules))
+    assert "tool get_table: change (as set), target `where.place`, failed: by the tools file" in call.notices
+    assert call.of(Action)[0].target == "Luigi's" and faults(call) == ["false_claim"]
+
+
+@pytest.mark.parametrize("rules", ['[tools.a]\nrol = "read"', '[tools.a]\nrole = "write"', '[a]\nrole = "read"'])
+def test_a_mistake_in_a_tools_file_is_refused(tmp_path, rules):
+    with pytest.raises(InputError, match=r"tools\.toml"):
+        read(tmp_path, logs.retell(), tools=write(tmp_path / "tools.toml", rules))
