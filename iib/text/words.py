@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from functools import lru_cache
+from typing import NamedTuple
 
 from iib.text.folding import CURRENCIES, fold, plain_words, squeezed, vocabulary
 from iib.text.numbers import NUMBER_WORDS, PAIR, decimal, fold_numbers
@@ -10,13 +11,13 @@ from iib.text.numbers import NUMBER_WORDS, PAIR, decimal, fold_numbers
 _SIGNS = "".join(CURRENCIES)
 _NOT_IN_WORDS = rf"\x00-/:-`{{-\x7f{_SIGNS}"
 _TOKEN = re.compile(
-    r"\d+(?:st|nd|rd|th|s)\b|\d\d?:\d\d(?!\d)|(?:\d{1,3}(?:,\d\d)*+(?:,\d{3})+(?!\d)|\d+)(?:\.\d+)*"
+    r"\d+(?:st|nd|rd|th|s)\b|\d\d?:\d\d(?!\d)|(?:\d{1,3}(?:,\d\d){0,4}(?:,\d{3})+(?!\d)|\d+)(?:\.\d+)*"
     rf"|[^{_NOT_IN_WORDS}]+|[^\s-]"
 )
 _CONTRACTED = vocabulary("it that there here what who where how he she let")
 _MONTHS = vocabulary("january february march april may june july august september october november december")
 # Words that may stand for a sign or for digits, so that a text can mention them without spelling them.
-_UNSPELT = {"and", "percent", "minus", "am", "pm", *CURRENCIES.values()}
+_UNSPELT = {"and", "percent", "minus", "am", "pm", "of", "the", *CURRENCIES.values()}
 
 
 def _split_possessive(match: re.Match[str]) -> str:
@@ -40,6 +41,8 @@ def _read(text: str, literal: bool) -> list[str]:
     text = text.replace("'", "").replace(" - ", " , ")
     if "-" in text:
         text = re.sub(r"(?<!\S)-(?=\d)", "minus ", text)
+    if " ." in text or text[:1] == ".":
+        text = re.sub(r"(?<!\S)\.(?=\d)", "0.", text)
     tokens = fold_numbers(_TOKEN.findall(text), literal)
     return [token for token in tokens if token[0].isalnum() or not (token.isascii() or token in CURRENCIES)]
 
@@ -70,25 +73,47 @@ def _readings(text: str, literal: bool) -> tuple[str, ...]:
     if literal:
         # Codes are spelt out ("B forty-two", "one two three"), and "May 3" is "May third".
         line = re.sub(r"(?<= \d) (?=\d \d )|(?<= \d \d) (?=\d )|(?<= [b-hj-z]) (?=\d)", "", line)
-        line = re.sub(r" ([a-z]+) (\d\d?)(?:st|nd|rd|th)(?= )", _date, line)
+        line = re.sub(r" (\d\d?(?:st|nd|rd|th))(?: of)? ([a-z]+)(?= )", _day_first, line)
+        line = re.sub(r" ([a-z]+) (?:the )?(\d\d?)(?:st|nd|rd|th)(?= )", _date, line)
     if PAIR not in line:
         return (line,)
     prices = re.sub(rf"(\d+){PAIR}(\d+)", lambda match: decimal(match[1], match[2]), line)
     return line.replace(PAIR, ":"), line.replace(PAIR, ""), prices
 
 
+def _day_first(match: re.Match[str]) -> str:
+    return f" {match[2]} {match[1]}" if match[2] in _MONTHS else match[0]
+
+
 def _date(match: re.Match[str]) -> str:
     return f" {match[1]} {match[2]}" if match[1] in _MONTHS else match[0]
 
 
+class _Phrase(NamedTuple):
+    landmarks: list[bytes]  # longest first
+    spelling: str | None  # its spaced words, unless it holds a number, which has many spellings
+
+
 @lru_cache(maxsize=4096)
+def _prepared(phrase: str) -> _Phrase:
+    spelt = [word.encode() for word in _read(phrase, literal=False) if word.isalpha() and word not in _UNSPELT]
+    plain = plain_words(phrase)
+    wordy = "".join(plain).isalpha() and NUMBER_WORDS.isdisjoint(plain)
+    return _Phrase(sorted(spelt, key=len, reverse=True) or [b""], f" {' '.join(plain)} " if wordy else None)
+
+
 def landmark(phrase: str) -> bytes:
     """Letters that are in `squeezed(text)` whenever the text mentions the phrase."""
-    spelt = [word for word in _read(phrase, literal=False) if word.isalpha() and word not in _UNSPELT]
-    return max(spelt, key=len, default="").encode()
+    return _prepared(phrase).landmarks[0]
 
 
-def _occurs(text: str, phrase: str) -> bool:
+def _occurs(text: str, letters: bytes, phrase: str) -> bool:
+    landmarks, spelling = _prepared(phrase)
+    for part in landmarks:
+        if part not in letters:
+            return False
+    if spelling is not None and spelling in f" {' '.join(plain_words(text))} ":
+        return True
     return any(
         wanted in line
         for literal in (False, True)
@@ -100,9 +125,9 @@ def _occurs(text: str, phrase: str) -> bool:
 
 def mentions(text: str, phrase: str) -> bool:
     """Whether the phrase occurs as whole words. "42" is in "forty-two" and "$42", and not in "1.42" or "420"."""
-    return landmark(phrase) in squeezed(text) and _occurs(text, phrase)
+    return _occurs(text, squeezed(text), phrase)
 
 
 def mentions_any(text: str, phrases: Iterable[str]) -> bool:
     letters = squeezed(text)
-    return any(landmark(phrase) in letters and _occurs(text, phrase) for phrase in phrases)
+    return any(_occurs(text, letters, phrase) for phrase in phrases)

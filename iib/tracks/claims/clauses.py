@@ -31,7 +31,14 @@ _ASKED_OF = vocabulary("i we you there")
 _AFTER_INVERSION = _SUBJECTS | vocabulary("i we the your")
 _QUESTION_WORDS = vocabulary("what which who where when why how")
 _OPENERS = _LINKS | _SUBJECTS | _FINITE | vocabulary("i we the your let please anything what how want sorry enjoy")
-_UNBROKEN = {("ahead", "and"), ("nice", "and"), ("front", "and"), ("may", "or"), ("might", "or"), ("am", "assuming")}
+_UNBROKEN = {
+    ("ahead", "and"),
+    ("nice", "and"),
+    ("front", "and"),
+    ("may", "or"),
+    ("might", "or"),
+    ("am", "assuming"),
+} | {(state, link) for state in ("open", "closed") for link in ("until", "till", "after", "before")}
 _ASIDES = vocabulary("""
     done there_we_go there_you_go here_we_go good_news great_news no_problem no_worries no_errors not_a_problem nope
     of_course sure_thing boom poof

@@ -56,7 +56,6 @@ IDIOMS = {
         "changed": "mind",
         "opened loaded": "account record records profile",
         "returned": "no nothing results",
-        "shared": "earlier with",
     }.items()
     for verb in verbs.split()
 }
@@ -135,7 +134,9 @@ ADVERBS = vocabulary("""
     usually normally typically always often automatically generally sometimes originally previously recently
 """)
 # With one of these the clause tells how things are or once were, not what has just been done.
-HABITUAL = vocabulary("usually normally typically always often generally sometimes originally previously currently")
+HABITUAL = vocabulary(
+    "usually normally typically always often generally sometimes originally previously recently currently"
+)
 OTHER_TIMES = vocabulary("""
     ago every yesterday century decades years daily weekly monthly annually nightly weekends weekdays holidays
     mondays tuesdays wednesdays thursdays fridays saturdays sundays

@@ -12,6 +12,7 @@ from iib.tracks.claims.lexicon import (
     NEED_PARTICLE,
     OTHER_TIMES,
     PARTICLES,
+    SCREEN_THINGS,
     TASK_VERBS,
 )
 from iib.tracks.claims.phrases import Phrase
@@ -21,12 +22,17 @@ _TRAVELLING = vocabulary("start begin arrive depart leave land return end expire
 _TIMETABLED = vocabulary("flight flights train bus show movie film")
 _SEASONS = vocabulary("year month week night spring summer winter autumn fall quarter")
 _CUSTOMERS = vocabulary("members customers students children guests anyone everyone all staff")
+_EARLIER = vocabulary("ago recently")
 _SKIPPED = vocabulary("a an the your my quick")
 
 
 def _is_idiom(phrase: Phrase) -> bool:
     """As in "I made a mistake", "I checked the weather" and "it's set to rise"."""
     verb, tail = phrase.word, phrase.tail
+    if verb == "shared":  # telling somebody is sharing too
+        return SCREEN_THINGS.isdisjoint(tail[:3] + phrase.named) and {"location", "it"}.isdisjoint(
+            tail[:3] + phrase.named
+        )
     if verb == "checked":
         return tail[:1] not in (["off"], ["in"]) and tail[1:2] not in (["off"], ["in"])
     if verb in NEED_PARTICLE and PARTICLES.isdisjoint(tail[:5]):
@@ -58,12 +64,16 @@ def _is_drawing(phrase: Phrase) -> bool:
 def _is_elsewhen(phrase: Phrase) -> bool:
     """Whether it happened at another time, happens as a rule, or was somebody else's doing."""
     group, tail = phrase.group, phrase.tail
-    if not HABITUAL.isdisjoint(group) or "ago" in tail[:7]:
+    if not HABITUAL.isdisjoint(group) or not _EARLIER.isdisjoint(tail[:7]):
         return True
     if not tail or "now" in group or "successfully" in group:
         return False
     past = "was" in group or "were" in group or not group
-    if phrase.subject != "agent" and tail[0] not in ("for", "to") and not OTHER_TIMES.isdisjoint(tail[:4]):
+    if (
+        (phrase.subject != "agent" or "yesterday" in tail[:3])
+        and tail[0] not in ("for", "to")
+        and not OTHER_TIMES.isdisjoint(tail[:4])
+    ):
         return True
     for word, after in pairwise(tail[:7]):
         if word == "in" and len(after) == 4 and "15" <= after[:2] <= "20" and past:
