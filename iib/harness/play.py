@@ -12,6 +12,7 @@ from iib.protocol.signals import End, Signal, Tick
 from iib.recording.events import Crash, Embedded, Session
 from iib.recording.recording import Recording
 from iib.script.script import Script
+from iib.script.stored import plain
 from iib.world.world import World
 
 # An agent that keeps the world this busy is running in circles.
@@ -73,16 +74,19 @@ def drive(world: World, agent: Agent) -> None:
         take.events.append(Crash(take.now, str(error)))
 
 
-def recording_of(world: World, session: Session) -> Recording:
+def recording_of(world: World, session: Session, embedded: Embedded | None = None) -> Recording:
+    """Pass `embedded` if the script is at hand in that form."""
     script = world.take.script
     events = world.finish()
     if not script.settings.recorded:
-        events.append(Embedded(msgspec.to_builtins(script)))
+        events.append(embedded or Embedded(plain(script)))
     return Recording(msgspec.structs.replace(session, participants=script.participants), events)
 
 
 def play(script: Script, agent: Agent, session: Session) -> Recording:
     """The recording holds the whole script and no labels. Only the loop is lent the script's model."""
-    world = World(script, with_model=isinstance(agent, Loop))
+    embedded = Embedded(plain(script))
+    # Played as a replay would read it, so that the two cannot differ.
+    world = World(msgspec.convert(embedded.script, Script), with_model=isinstance(agent, Loop))
     drive(world, agent)
-    return recording_of(world, session)
+    return recording_of(world, session, embedded)

@@ -42,7 +42,8 @@ def replay(recording: Recording, policy: Policy, script: Script | None = None) -
     scripted = not script.settings.recorded
     world = World(script, with_model=True)
     drive(world, make_loop(policy))
-    replayed = recording_of(world, _session(recording.session, policy, scripted=scripted))
+    session = _session(recording.session, policy, scripted=scripted)
+    replayed = recording_of(world, session, next(iter(recording.of(Embedded)), None))
     labels = recording.of(Expect)
     if world.divergence:
         reached = {speech.id for speech in replayed.of(Speech)}
@@ -73,7 +74,7 @@ def _not_exercised(recording: Recording) -> tuple[str, ...]:
         "barge-in": False,
         "microphone queue": False,
         "validator and composer": False,
-        "job lanes and lessons": False,
+        "job lanes, filler and lessons": False,
         "conductor and stage": bool(cards),
         "resolver and confirmation": on_cards,
         "verifier": on_cards and bool(recording.of(Action)),

@@ -27,7 +27,7 @@ Lane = Literal["visitor", "agent", "act", "card"]
 
 
 class _Causes:
-    """The latest moment in each lane. Whatever comes next waits at least as long after each as it did."""
+    """The latest moment in each lane. What comes next waits for them all, and as long after the last as it did."""
 
     def __init__(self) -> None:
         self._latest: dict[Lane, tuple[str, int]] = {}
@@ -37,7 +37,8 @@ class _Causes:
 
     def cue(self, t: int, *, only: Lane | None = None) -> Cue:
         causes = [cause for lane, cause in self._latest.items() if only in (None, lane)]
-        return Cue("marks", marks=(("start", t), *((mark, t - at) for mark, at in causes)))
+        last = max((at for _, at in causes), default=0)
+        return Cue("marks", marks=(("start", t), *((mark, t - at if at == last else 0) for mark, at in causes)))
 
 
 class _Builder:
@@ -61,9 +62,9 @@ class _Builder:
         self.reactions = sorted([s.t for s in speech if s.speaker == AGENT] + [action.t for action in actions])
         self.has_catalog = any(card.verbs for card in self.cards.values())
         self.handled = {
-            window.turn.id: Recorded(
+            window.turn.utterances[0].id: Recorded(
                 tuple(dict.fromkeys((a.verb, a.target or "") for a in window.actions if self.is_on_card(a))),
-                any(asks(utterance.text or "") for utterance in window.speech),
+                any(asks(utterance.text) for utterance in window.speech),
             )
             for window in self.timeline.windows
             if window.turn and self.has_catalog
@@ -173,8 +174,7 @@ class _Builder:
         self.outcomes.append(Outcome(action.verb, target, attempt, ok=ok, ms=ms, role=action.role))
         if target is None:
             self.tools.setdefault(action.verb, Tool(action.verb, action.role))
-            doing = f"working on {action.verb.replace('_', ' ')}" if action.role != "end" else ""
-            job = Job(action.verb, action.target, doing=doing)
+            job = Job(action.verb, action.target)
             self.propose(Line(f"call {action.id}", self.causes.cue(action.t), job=job))
         mark = f"{action.verb} {target or f'#{attempt}'}"
         self.effect_marks[action.id] = f"effect {mark}"

@@ -106,7 +106,9 @@ class Delivery(Mechanism[DeliveryBounds]):
 
     def _awaits_status(self, line: Line) -> bool:
         """The model's own report on an act gives way to the verified one, so it waits for that."""
-        return line.besides is not None and self.loop.handled_turn == line.turn and bool(self.loop.verifier.pending)
+        if line.besides is None or self.loop.handled_turn != line.turn:
+            return False
+        return bool(self.loop.verifier.pending) or any(other.kind == "news" for other in self.waiting)
 
 
 def _unfinished(line: Line, played: Played) -> str:

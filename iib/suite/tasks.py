@@ -11,6 +11,7 @@ from iib import shipped
 from iib.errors import InputError, Problem
 from iib.recording.events import Expect
 from iib.script.script import Script
+from iib.script.stored import plain
 from iib.suite.compiler import compile_task
 from iib.suite.spec import FamilySpec, TrackName
 from iib.suite.yaml_file import read_yaml
@@ -38,7 +39,7 @@ class Suite:
     @cached_property
     def hash(self) -> str:
         """Of what is played and judged, not of how the files are laid out."""
-        tasks = [(t.id, t.family, t.tracks, t.script, t.labels) for _, t in sorted(self.tasks.items())]
+        tasks = [(t.id, t.family, t.tracks, plain(t.script), plain(t.labels)) for _, t in sorted(self.tasks.items())]
         return sha256(msgspec.json.encode(tasks, order="deterministic")).hexdigest()[:12]
 
     def subset(self, name: str) -> "Suite":

@@ -154,6 +154,7 @@ class Acts:
             if not (act.args or {}).get("hidden"):
                 self.reveal_page()
 
+        browser.request(url, scrolled=act.verb == "scroll")
         site = browser.site(url)
         self._later(site.ms if site and act.verb != "scroll" else self.take.settings.act_ms, load)
 

@@ -11,7 +11,7 @@ _MAX_REDIRECTS = 10
 
 
 class Browser:
-    """A real browser overrides `render` and `paint`."""
+    """A real browser overrides `request`, `render` and `paint`."""
 
     def __init__(self, take: Take) -> None:
         self.take = take
@@ -30,6 +30,9 @@ class Browser:
                 return site
             site = self.listed(site.redirect)
         return None
+
+    def request(self, url: str, *, scrolled: bool = False) -> None:
+        """This page will be rendered soon, so a real browser can start on it."""
 
     def render(self, url: str, *, scrolled: bool = False) -> PageView | None:
         """Load a page where the visitor cannot yet see it."""
