@@ -66,12 +66,16 @@ def with_noise(samples: Floats, level_db: float) -> Floats:
     return samples + np.random.default_rng(0).standard_normal(samples.shape, np.float32) * 10 ** (level_db / 20)
 
 
+def with_bleed(samples: Floats) -> Floats:
+    return samples + samples[:, ::-1] * np.float32(0.1)
+
+
 CONDITIONS: dict[str, tuple[Callable[[Floats], Floats], int, str]] = {
     "clean": (lambda samples: samples, RATE, "PCM_16"),
     "8 kHz mu-law": (lambda samples: samples, 8_000, "ULAW"),
     "48 kHz": (lambda samples: samples, 48_000, "PCM_16"),
-    "agent at -30 dB": (lambda samples: samples * [1, 10 ** (-30 / 20)], RATE, "PCM_16"),
-    "bleed at -20 dB": (lambda samples: samples + samples[:, ::-1] / 10, RATE, "PCM_16"),
+    "agent at -30 dB": (lambda samples: samples * np.array([1, 10 ** (-30 / 20)], np.float32), RATE, "PCM_16"),
+    "bleed at -20 dB": (with_bleed, RATE, "PCM_16"),
     "white noise at -55 dBFS": (lambda samples: with_noise(samples, -55), RATE, "PCM_16"),
 }
 
@@ -136,13 +140,11 @@ def print_onset_errors(folder: Path) -> None:
         onsets = hear(CallAudio(folder / name)).visitor.utterances
         errors.append(min((abs(t - label["visitor_onset_ms"]) for t, _ in onsets), default=np.inf))
     within = sum(error <= 150 for error in errors)
-    print(
-        f"\nLabelled onsets within 150 ms: {within} of {len(errors)}; median {np.median(errors):.0f}, worst {max(errors)} ms"
-    )
+    print(f"\nOnsets within 150 ms: {within} of {len(errors)}; median {np.median(errors):.0f}, worst {max(errors)} ms")
 
 
 def whole_command(path: Path) -> tuple[float, float]:
-    """CPU seconds and peak megabytes of `iib score`. A child's peak starts at its parent's, so a small one is between."""
+    """CPU seconds and peak megabytes of `iib score`. A child inherits its parent's peak, hence the go-between."""
     measure = "import resource, subprocess, sys; subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL);"
     measure += "print(*resource.getrusage(resource.RUSAGE_CHILDREN)[:3])"
     command = [sys.executable, "-c", measure, sys.executable, "-m", "iib", "score", os.fspath(path), "--json"]
@@ -160,7 +162,8 @@ def print_speed(peer: Path, samples: Floats, path: Path) -> None:
     print(
         "\nA ten-minute stereo WAV, CPU seconds. The peer's time leaves out its start-up and decoding; ours has both."
     )
-    for name, call in (("silent pauses", samples), ("noisy pauses", with_noise(samples, -55))):
+    calls = {"silent pauses": samples, "quiet noise": with_noise(samples, -60), "loud noise": with_noise(samples, -35)}
+    for name, call in calls.items():
         soundfile.write(path, call, RATE)
         theirs = float(subprocess.check_output([peer, "-W", "ignore", "-c", PEER, path]))
         ours, whole = min(in_process(path) for _ in range(3)), min(whole_command(path)[0] for _ in range(3))
@@ -171,7 +174,7 @@ def print_speed(peer: Path, samples: Floats, path: Path) -> None:
 
 
 def print_memory(samples: Floats, path: Path) -> None:
-    call = with_noise(samples + samples[:, ::-1] / 10, -55)
+    call = with_noise(with_bleed(samples), -45)
     with soundfile.SoundFile(path, "w", RATE, 2) as file:
         for _ in range(18):
             file.write(call)

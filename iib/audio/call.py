@@ -1,9 +1,12 @@
 """Which files hold a call's audio. Cheap to import: nothing here loads numpy until a file is opened."""
 
+import os
+import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from threading import Thread
+from typing import TYPE_CHECKING, BinaryIO, NamedTuple
 
 from iib.errors import InputError
 
@@ -11,6 +14,7 @@ if TYPE_CHECKING:
     from soundfile import SoundFile
 
 AUDIO_SUFFIXES = (".wav", ".flac", ".mp3", ".ogg", ".oga", ".opus")
+ID3_TAGS = (b"ID3\x02", b"ID3\x03", b"ID3\x04")
 
 
 class CallAudio(NamedTuple):
@@ -28,8 +32,11 @@ class CallAudio(NamedTuple):
 def is_audio(head: bytes) -> bool:
     """Whether a file's first twelve bytes are those of WAV, FLAC, Ogg or MP3."""
     wav = head[:4] in (b"RIFF", b"RF64") and head[8:12] == b"WAVE"
-    mp3_frame = len(head) > 1 and head[0] == 0xFF and head[1] & 0xE6 == 0xE2
-    return wav or mp3_frame or head.startswith((b"fLaC", b"OggS", b"ID3\x02", b"ID3\x03", b"ID3\x04"))
+    return wav or _is_mp3_frame(head) or head.startswith((b"fLaC", b"OggS", *ID3_TAGS))
+
+
+def _is_mp3_frame(head: bytes) -> bool:
+    return len(head) > 1 and head[0] == 0xFF and head[1] & 0xE6 == 0xE2
 
 
 @contextmanager
@@ -38,13 +45,41 @@ def opened(path: Path) -> Iterator["SoundFile"]:
     import soundfile
 
     try:
-        with path.open("rb") as raw, soundfile.SoundFile(raw.fileno(), closefd=False) as file:
+        # libsndfile closes a descriptor that it fails to open, so it gets one of its own.
+        with path.open("rb", buffering=0) as raw, _source(raw) as source, soundfile.SoundFile(os.dup(source)) as file:
             yield file
     except soundfile.LibsndfileError as error:
-        cause = error.error_string.removeprefix("Error : ").rstrip(".") or "the file is damaged or cut short"
-        raise InputError.at(f"cannot be read as WAV, FLAC, MP3 or Ogg audio: {cause}", path) from error
+        cause = error.error_string.removeprefix("Error : ").rstrip(".")
+        raise InputError.at(f"is damaged, or is not WAV, FLAC, MP3 or Ogg audio ({cause})", path) from error
     except OSError as error:
         raise InputError.at(error.strerror or str(error), path) from error
+
+
+@contextmanager
+def _source(raw: BinaryIO) -> Iterator[int]:
+    """MP3 goes through a pipe: given a file with no index, libsndfile guesses its length and silently stops there."""
+    head = raw.read(10)
+    tagged = head.startswith(ID3_TAGS)
+    start = 10 + sum(byte << 7 * place for place, byte in enumerate(head[:5:-1])) if tagged else 0
+    raw.seek(start)
+    is_mp3 = _is_mp3_frame(raw.read(2))
+    raw.seek(start if is_mp3 else 0)
+    if not is_mp3:
+        yield raw.fileno()
+        return
+    outlet, inlet = os.pipe()
+
+    def feed() -> None:
+        with suppress(BrokenPipeError), os.fdopen(inlet, "wb") as pipe:
+            shutil.copyfileobj(raw, pipe)
+
+    feeder = Thread(target=feed, daemon=True)
+    feeder.start()
+    try:
+        yield outlet
+    finally:
+        os.close(outlet)
+        feeder.join()
 
 
 def channel_count(path: Path) -> int:

@@ -1,5 +1,6 @@
 """Audio of any format and rate as a stream of 16 kHz blocks, so that memory does not grow with a file's length."""
 
+import os
 from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -18,6 +19,7 @@ Floats = NDArray[np.float32]
 RATE = 16_000
 SAMPLES_PER_MS = RATE // 1000
 BLOCK = 2**17  # samples: about 8 s
+MP3_FRAME = 1_152
 LOWEST_RATE = 4_000
 LONGEST_HOURS = 12
 
@@ -40,7 +42,7 @@ def blocks(path: Path) -> Iterator[Floats]:
         if len(held):
             yield np.ascontiguousarray(held.T)
         elif not given:
-            raise InputError.at("holds no samples", path)
+            raise InputError.at("holds no samples, or its recorder never finished the header", path)
 
 
 def _resampled(file: "SoundFile", path: Path) -> Iterator[Floats]:
@@ -56,9 +58,30 @@ def _resampled(file: "SoundFile", path: Path) -> Iterator[Floats]:
 
 
 def _decoded(file: "SoundFile", path: Path) -> Iterator[Floats]:
-    # soundfile seeks after every read of a seekable file, which puts clicks into MP3.
+    # soundfile seeks after every read of a seekable file, which fails where the header has no length.
     file.seekable = lambda: False
+    if file.format == "MP3":
+        yield from _decoded_mp3(file)
+        return
     while len(samples := file.read(BLOCK, dtype="float32", always_2d=True)):
         if file.subtype in ("FLOAT", "DOUBLE") and not np.abs(samples).max() < 2**32:
             raise InputError.at("holds samples that are not numbers or are far beyond full scale", path)
         yield samples
+
+
+def _decoded_mp3(file: "SoundFile") -> Iterator[Floats]:
+    """A captured stream usually stops inside a frame. That fails the last read, so reads are kept short."""
+    from soundfile import LibsndfileError
+
+    parts = []
+    try:
+        while len(samples := file.read(MP3_FRAME, dtype="float32", always_2d=True)):
+            parts.append(samples)
+            if len(parts) * MP3_FRAME >= BLOCK:
+                yield np.concatenate(parts)
+                parts.clear()
+    except LibsndfileError:
+        if os.read(file.name, 1):
+            raise
+    if parts:
+        yield np.concatenate(parts)

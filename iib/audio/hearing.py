@@ -18,6 +18,7 @@ from iib.errors import InputError
 
 MONO_MIX = "a mono mix cannot show who spoke when; export each speaker on a channel or in a file of their own"
 UNEQUAL_MS = 200
+UNKNOWN_LENGTH = 2**63 - 1
 
 
 class Unusable(InputError):
@@ -47,6 +48,9 @@ class Hearing(NamedTuple):
     def length_ms(self) -> int:
         return max(self.visitor.length_ms, self.agent.length_ms)
 
+    def swapped(self) -> "Hearing":
+        return Hearing(self.agent, self.visitor, self.notices)
+
 
 def hear(audio: CallAudio) -> Hearing:
     places, notices = _layout(audio)
@@ -67,11 +71,16 @@ def hear(audio: CallAudio) -> Hearing:
     if abs(first.length_ms - second.length_ms) > UNEQUAL_MS:
         notices.append(
             f"the files are of unequal length ({first.place} {seconds(first.length_ms)}, {second.place} "
-            f"{seconds(second.length_ms)}): both are taken to start together, and the shorter to go silent at its end"
+            f"{seconds(second.length_ms)}): they are taken to start together, and nothing is cut from the longer"
         )
-    notices += [f"{path.name} is cut short: its header promises more audio" for path in audio.paths if _cut_short(path)]
-    swapped = audio.agent_channel == 0 and audio.agent_path is None
-    return Hearing(second, first, notices) if swapped else Hearing(first, second, notices)
+    lengths = {voice.path: voice.length_ms for voice in (first, second)}
+    notices += [
+        f"{path.name} is cut short at {seconds(length_ms)}: its header promises more audio"
+        for path, length_ms in lengths.items()
+        if _cut_short(path, length_ms)
+    ]
+    hearing = Hearing(first, second, notices)
+    return hearing.swapped() if audio.agent_channel == 0 and audio.agent_path is None else hearing
 
 
 def _layout(audio: CallAudio) -> tuple[list[tuple[Path, int | None]], list[str]]:
@@ -80,10 +89,10 @@ def _layout(audio: CallAudio) -> tuple[list[tuple[Path, int | None]], list[str]]
         raise InputError.at(f"the agent's channel must be 0 or 1, not {audio.agent_channel}", audio.path)
     for path, count in zip(audio.paths, counts, strict=True):
         if count > 2:
-            raise Unusable.at(f"has {count} channels; export the visitor's and the agent's as two", path)
+            raise Unusable.at(f"the audio has {count} channels; export the visitor's and the agent's as two", path)
     if audio.agent_path is None:
         if counts == [1]:
-            raise Unusable.at(f"has one channel, and {MONO_MIX}", audio.path)
+            raise Unusable.at(f"the audio has one channel, and {MONO_MIX}", audio.path)
         return [(audio.path, 0), (audio.path, 1)], []
     stereo = [path for path, count in zip(audio.paths, counts, strict=True) if count == 2]
     notices = [f"{path.name} is stereo; both its channels are taken to be one speaker" for path in stereo]
@@ -106,9 +115,11 @@ def _extended(channel: Channel, steps: int) -> Channel:
     return Channel(levels, np.pad(channel.chances, (0, len(levels.ticks) - len(channel.chances))), channel.length_ms)
 
 
-def _cut_short(path: Path) -> bool:
-    """libsndfile reads what there is of a truncated WAV, and says so only in its log."""
+def _cut_short(path: Path, length_ms: int) -> bool:
     with opened(path) as file:
+        if file.frames != UNKNOWN_LENGTH and file.frames * 1000 / file.samplerate > length_ms + UNEQUAL_MS:
+            return True
+        # libsndfile reads what there is of a truncated WAV, and says so only in its log.
         sizes = re.search(r"^data : (\d+) \(should be (\d+)\)", file.extra_info, re.MULTILINE)
     # A program that writes to a pipe cannot know the size, and puts about the largest number that fits.
     return sizes is not None and int(sizes[2]) < int(sizes[1]) < 2**31 - 2**16

@@ -6,18 +6,21 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from iib.audio.decoding import SAMPLES_PER_MS, Floats
-from iib.audio.levels import STEP_MS, TICK_MS, Flags, Levels, averaged, db, padded, step_powers, top
+from iib.audio.levels import OVER_BACKGROUND, STEP_MS, TICK_MS, Flags, Levels, averaged, db, padded, step_powers, top
 from iib.audio.silero import CONTEXT, FRAME, HIDDEN, network
 
 FRAME_MS = FRAME // SAMPLES_PER_MS
 USUAL_LEVEL = db(-20)  # the model's answers depend on level, so every channel is brought to this one
 MOST_GAIN = db(50)
-UNHEARD = db(-50)  # frames this far under the channel's level so far are not shown to the model,
-AROUND_SOUND = np.ones(7)  # but for three on each side of a sound
+
+# The model is shown only the frames with sound in them, and three on each side. Under the channel's level so far, a
+# frame has none if it is 50 dB down, or 30 dB down and no louder than the block's background.
+UNHEARD, QUIET = db(-50), db(-30)
+AROUND_SOUND = np.ones(7)
 
 # The recurrent cell is several times faster on many stretches at once. Each lane is first run through the 3 s
 # before it, which gives it nearly the state that it would have inherited.
-LANE, LEAD_IN, LANES = 384, 96, 24
+LANE, LEAD_IN, LANES = 448, 96, 48
 
 
 class Channel(NamedTuple):
@@ -45,7 +48,9 @@ class Listener:
         self._powers.append(step_powers(samples))
         frame_powers = averaged(self._powers[-1], FRAME_MS // STEP_MS)
         self._loud = max(self._loud, top(frame_powers, 5), USUAL_LEVEL / MOST_GAIN)
-        sounding = frame_powers > self._loud * UNHEARD
+        sounding = frame_powers > np.clip(
+            frame_powers.min() * OVER_BACKGROUND, self._loud * UNHEARD, self._loud * QUIET
+        )
         margin = len(AROUND_SOUND) // 2
         shown = np.convolve(sounding, AROUND_SOUND)[margin:-margin] > 0
         self._shown.append(shown)

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from iib.audio.spans import Span, touching
 
 FOUND = 3_000  # the gain for finding an utterance at all, on top of the length of its sounds
+NO_PAUSE = 2_000  # the cost of starting an utterance in the middle of a sound
 FURTHEST_MS = 6_000  # from the logged start to the one heard
 USUAL_PAUSE_MS = 500
 SHORTEST_PART_MS = 300
@@ -41,6 +42,8 @@ def match(logged: Sequence[Span], sounds: Sequence[Span], *, played: bool, slack
             before = paths[max(bisect_right(paths, first, key=lambda path: path.used) - 1, 0)]
             late = starts[first] - utterance.t
             cost = max(abs(late) - slack_ms, 0) * ((0.5 if late > 0 else 1.5) if played else 0.8)
+            if first and sounds[first - 1].end == starts[first]:
+                cost += NO_PAUSE
             for stop, gain in _endings(utterance, sounds, first):
                 options.append(_Path(stop, before.gain + FOUND + gain - cost, (index, first, stop), before))
         paths = []

@@ -23,24 +23,24 @@ def corrected_by_audio(recording: Recording, audio: CallAudio, *, transcribe: st
     """The recording stays on the log's clock. Audio that cannot be trusted changes nothing, and a notice says why."""
     speech = sorted(recording.of(Speech), key=lambda utterance: utterance.t)
     sides = [[utterance for utterance in speech if (utterance.speaker == AGENT) == agent] for agent in (False, True)]
+    notices = list(recording.notices)
     try:
         hearing = hear(audio)
-        alignment = _aligned(sides, hearing, audio, recording.session.resolution_ms or 0)
+        notices += hearing.notices
+        alignment = _aligned(sides, hearing, recording.session.resolution_ms or 0)
+        if alignment.swapped and audio.agent_channel is not None and audio.agent_path is None:
+            raise Misaligned(f"with --agent-channel {audio.agent_channel}, the speakers are swapped against the log")
+        hearing = hearing.swapped() if alignment.swapped else hearing
+        recorded = _recorded(sides, hearing, alignment.start_ms)
     except (Unusable, Misaligned) as error:
         cause = error.problems[0].cause if isinstance(error, Unusable) else error
-        return replace(
-            recording, notices=[*recording.notices, f"{audio.path.name} is not used: {cause}. Times are the log's"]
-        )
-    notices = [*recording.notices, *hearing.notices, *_how_aligned(alignment, audio)]
-    recorded = Span(alignment.start_ms, alignment.start_ms + hearing.length_ms)
-    heard = [
-        utterance
-        for speaker, logged, matches in zip((VISITOR, AGENT), sides, alignment.matches, strict=True)
-        for utterance in (
-            *_corrected(speaker, logged, matches.heard, recorded, notices),
-            *_unlogged(speaker, matches.unlogged, notices),
-        )
-    ]
+        names = " and ".join(path.name for path in audio.paths)
+        return replace(recording, notices=[*notices, f"times are the log's, not those of {names}: {cause}"])
+    notices += _how_aligned(alignment, hearing)
+    heard = []
+    for speaker, logged, matches, span in zip((VISITOR, AGENT), sides, alignment.matches, recorded, strict=True):
+        heard += _corrected(speaker, logged, matches.heard, span, notices)
+        heard += _unlogged(speaker, matches.unlogged, notices)
     heard.sort(key=lambda utterance: utterance.t)
     events: list[Event] = [*heard, *_other_events(recording, heard)]
     # Sound from before the log's zero would have a negative time.
@@ -58,47 +58,42 @@ def corrected_by_audio(recording: Recording, audio: CallAudio, *, transcribe: st
         resolution_ms=None,
     )
     corrected = replace(recording, session=session, events=events, notices=notices)
-    if not transcribe:
-        return corrected
-    voices = hearing._replace(visitor=hearing.agent, agent=hearing.visitor) if alignment.swapped else hearing
-    return with_transcript(corrected, voices, transcribe)
+    return with_transcript(corrected, hearing, transcribe) if transcribe else corrected
 
 
-def _aligned(sides: list[list[Speech]], hearing: Hearing, audio: CallAudio, resolution_ms: int) -> Alignment:
+def _aligned(sides: list[list[Speech]], hearing: Hearing, resolution_ms: int) -> Alignment:
     voices = hearing.visitor, hearing.agent
-    spoken = sides[0] + sides[1]
-    if not spoken:
-        raise Misaligned("the log has no speech to line it up with")
+    if not any(sides):
+        raise Misaligned("the log has no speech to line the audio up with")
     if not any(voice.utterances for voice in voices):
         state = "is silent" if all(voice.empty for voice in voices) else "has no speech"
-        raise Misaligned(f"it {state}, though the log has {len(spoken)} utterances")
+        raise Misaligned(f"the audio {state}, though the log has {sum(map(len, sides))} utterances")
     for voice in voices:
         if all(sides) and not voice.utterances:
-            raise Misaligned(
-                f"{voice.place} {'is empty' if voice.empty else 'has no speech'}, though the log has both sides speak"
-            )
+            state = "is empty" if voice.empty else "has no speech"
+            raise Misaligned(f"{voice.place} {state}, though both sides speak in the log")
     logged = [[Span(speech.t, speech.end) for speech in side] for side in sides]
-    alignment = align(logged, [voice.utterances for voice in voices], hearing.length_ms, resolution_ms)
-    if alignment.swapped and audio.agent_channel is not None:
-        raise Misaligned(
-            f"with --agent-channel {audio.agent_channel}, the visitor and the agent are swapped against the log"
-        )
-    start, end = alignment.start_ms, alignment.start_ms + hearing.length_ms
-    outside = sum(speech.end <= start or speech.t >= end for speech in spoken)
-    if outside > max(1, MOST_UNRECORDED * len(spoken)):
-        raise Misaligned(
-            f"it covers only {seconds(max(start, 0))} to {seconds(end)} of the log, and misses {outside} utterances"
-        )
-    return alignment
+    return align(logged, [voice.utterances for voice in voices], [voice.length_ms for voice in voices], resolution_ms)
 
 
-def _how_aligned(alignment: Alignment, audio: CallAudio) -> Iterator[str]:
+def _recorded(sides: list[list[Speech]], hearing: Hearing, start_ms: int) -> list[Span]:
+    """The part of the log that each channel covers. It must be nearly all, for the times to count as measured."""
+    spans = [Span(start_ms, start_ms + voice.length_ms) for voice in (hearing.visitor, hearing.agent)]
+    missed = sum(
+        speech.end <= span.t or speech.t >= span.end for side, span in zip(sides, spans, strict=True) for speech in side
+    )
+    if missed > max(1, MOST_UNRECORDED * sum(map(len, sides))):
+        covered = f"{seconds(max(start_ms, 0))} to {seconds(min(spans).end)}"
+        raise Misaligned(f"the audio covers only {covered} of the log, and misses {missed} utterances")
+    return spans
+
+
+def _how_aligned(alignment: Alignment, hearing: Hearing) -> Iterator[str]:
     if alignment.swapped:
-        agent = audio.path.name if audio.agent_path else "channel 0"
-        yield f"the visitor and the agent are swapped in the audio: by the log, the agent is {agent}"
+        yield f"the visitor and the agent are swapped in the audio: by the log, the agent is {hearing.agent.place}"
     if shift := alignment.start_ms:
         way = "later" if shift > 0 else "earlier"
-        yield f"{audio.path.name} starts {seconds(abs(shift))} {way} than the log; its speech shows that shift"
+        yield f"the audio starts {seconds(abs(shift))} {way} than the log; that shift was found from its speech"
 
 
 def _corrected(

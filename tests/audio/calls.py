@@ -1,5 +1,7 @@
 """Synthetic calls whose speech edges are known exactly."""
 
+from functools import cache
+
 import numpy as np
 import pytest
 import soundfile
@@ -30,3 +32,27 @@ def write_audio(path, samples, rate=RATE, subtype=None):
 def write_call(path, visitor, agent, length_ms=None, rate=RATE, subtype=None):
     """Stereo audio in which each side speaks exactly during its (t, end) spans, in milliseconds."""
     return write_audio(path, render_call(visitor, agent, length_ms), rate, subtype)
+
+
+VISITOR = [(2_000, 3_400), (7_900, 8_700), (13_600, 15_900), (21_000, 21_400), (24_300, 25_800)]
+AGENT = [(4_000, 7_000), (9_900, 12_600), (16_300, 19_200), (22_100, 23_300), (26_700, 29_500)]
+
+
+def near(spans, expected, tolerance=10):
+    """Whether spans, or speech events, have the expected edges."""
+    edges = [(span.t, span.end) for span in spans]
+    return len(edges) == len(expected) and np.abs(np.subtract(edges, expected)).max() <= tolerance
+
+
+@cache
+def _conversation():
+    return render_call(VISITOR, AGENT)
+
+
+def conversation():
+    """The samples of VISITOR and AGENT, to be spoilt."""
+    return _conversation().copy()
+
+
+def noise(shape, level_db):
+    return np.random.default_rng(0).standard_normal(shape) * 10 ** (level_db / 20)
