@@ -91,6 +91,17 @@
         - card: {id: <n.id>, label: <n.label>, data: {text: <n.fact>}, carried: <n.fact>}
         - <a.fact> <b.fact> <c.fact>
       expect: {show: {mentions: [<a.key>], beat: [<a.beat>]}, folded: {mentions: [<n.label>], beat: [<n.beat>]}}
+- id: card-from-the-composer
+  weight: 1
+  cast: {a: topic}
+  steps:
+    - visitor: <ask a>
+      model:
+        - <lead_in> <a.fact> <a.more>
+        - card: {id: <a.id>, kind: <a.kind>, label: <a.label>, aliases: [<a.key>], data: <a.data>}
+          ambient: true
+          when: {previous: <600-2000>}
+      expect: *shows_a
 - id: burst-from-the-composer
   weight: 0.7
   cast: {a: topic}
@@ -571,6 +582,16 @@
   cast: {j: job}
   outcomes: [{verb: <j.verb>, lane: quick, ok: false, ms: <2000-4000>}, *lands]
   steps: [*delegated]
+- id: authorised-text-on-the-second-lane
+  weight: 0.5
+  cast: {j: job}
+  outcomes:
+    - {verb: <j.verb>, lane: quick, ok: false, ms: <2000-4000>}
+    - {verb: <j.verb>, ms: <3000-7000>, text: <j.result> <j.terms>, authorised: true}
+  steps:
+    - visitor: <j.request>
+      model: [*job]
+      expect: {verbatim: <j.result> <j.terms>}
 - id: lane-hangs
   weight: 0.3
   cast: {j: job}
