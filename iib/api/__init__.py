@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from iib.api.scoring import load_results as load_results
     from iib.api.scoring import probes as probes
     from iib.api.scoring import score as score
+    from iib.api.submitting import submit as submit
+    from iib.api.submitting import verify as verify
     from iib.api.task_files import generate_tasks as generate_tasks
     from iib.api.task_files import tasks as tasks
 
@@ -31,6 +33,8 @@ _OPERATIONS = {
     "replay": "replaying",
     "run": "running",
     "tasks": "task_files",
+    "submit": "submitting",
+    "verify": "submitting",
     "generate_tasks": "task_files",
 }
 

@@ -20,7 +20,7 @@ from iib.recording.recording import Recording
 from iib.recording.writer import encode
 from iib.script.script import Script
 from iib.suite.tasks import FULL, QUICK, Suite, Task, load_suite
-from iib.suite.variants import vary_timing
+from iib.suite.variants import trial_script
 
 # Lies in the folder while a run is under way, and names the run that may resume there.
 UNFINISHED = ".unfinished"
@@ -146,7 +146,7 @@ def _still_to_play(planned: list[Trial], out: Path, run: str, force: bool) -> li
 
 def _play_trial(contestant: Contestant, suite: str, trial: Trial) -> tuple[bytes, str | None]:
     task, system = trial.task, contestant.system
-    script = task.script if trial.number == 1 else vary_timing(task.script, f"{task.id} {trial.number}")
+    script = trial_script(task.script, task.id, trial.number)
     session_id = f"{system}/{task.id}/{trial.number}"
     session = Session(FORMAT, session_id, system, task.id, trial.number, task.family, evidence=SIMULATED, suite=suite)
     recording = contestant.play(script, session)

@@ -11,18 +11,25 @@ from iib.suite.spec import FamilySpec, StepSpec, TaskSpec
 from iib.suite.wording import choose_wording
 
 _JITTER = 0.15
+_TRIAL_OFFSET_MS = 130
 
 
 def _jitter(ms: int, random: Random) -> int:
     return round(ms * random.uniform(1 - _JITTER, 1 + _JITTER))
 
 
-def vary_timing(script: Script, seed: str) -> Script:
-    """For a further trial: the same words, so that every team hears the same audio, at other moments."""
-    random = Random(seed)
-    # A pause inside a sentence is what such a task tests, so it keeps its length.
-    cues = (step.cue if step.continues else replace(step.cue, ms=_jitter(step.cue.ms, random)) for step in script.steps)
-    return replace(script, steps=tuple(replace(step, cue=cue) for step, cue in zip(script.steps, cues, strict=True)))
+def trial_script(script: Script, task: str, trial: int) -> Script:
+    """A later trial has the same words, so that every team hears the same audio, at other moments."""
+    if trial == 1:
+        return script
+    random = Random(f"{task} {trial}")
+    first, *rest = script.steps
+    # The start moves by a fixed amount, so that no two trials can come out the same by chance.
+    steps = [replace(first, cue=replace(first.cue, ms=first.cue.ms + _TRIAL_OFFSET_MS * (trial - 1)))]
+    for step in rest:
+        # A pause inside a sentence is what such a task tests, so it keeps its length.
+        steps.append(step if step.continues else replace(step, cue=replace(step.cue, ms=_jitter(step.cue.ms, random))))
+    return replace(script, steps=tuple(steps))
 
 
 def vary_step(step: StepSpec, random: Random) -> StepSpec:

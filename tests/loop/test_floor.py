@@ -47,7 +47,9 @@ def test_a_sentence_survives_a_dropped_link_only_with_the_long_hold():
     assert "say it again" in said(played(task, microphone={"capacity": 2}))[0]
 
 
-JOB = "steps:\n  - {visitor: Book it, model: [{job: {verb: book, doing: calling them}}, {say: Booked it., presumes: true}]}\n"
+JOB = """steps:
+  - {visitor: Book it, model: [{job: {verb: book, doing: calling them}}, {say: Booked it., presumes: true}]}
+"""
 
 
 def test_a_receipt_is_not_announced_and_a_failure_is_told_after_every_lane():

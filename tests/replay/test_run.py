@@ -73,7 +73,7 @@ def test_a_faster_policy_moves_what_follows(tmp_path):
 def test_trials_differ_and_a_finished_run_is_not_overwritten(tmp_path):
     scores = api.run(tmp_path, tasks="plain-*", trials=2)
     assert set(scores.tasks.trials) == {2}
-    first, second = (file.read_text().splitlines()[1] for file in scores.files[:2])
+    first, second = (file.read_text().splitlines()[1:3] for file in scores.files[:2])
     assert first != second
     with pytest.raises(InputError, match="already exists"):
         api.run(tmp_path, tasks="plain-*", trials=2)

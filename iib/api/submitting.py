@@ -1,0 +1,33 @@
+"""`iib submit` and `iib verify` for Python."""
+
+from pathlib import Path
+
+from iib.api.arguments import AnyPath, as_path
+from iib.api.frames import Scores
+from iib.harness.scoring import Scorer
+from iib.submission import packing, verifying
+
+
+class Verified(Scores):
+    """The recomputed scores of a submission. It holds only if `problems` is empty."""
+
+    def __init__(self, verification: verifying.Verification) -> None:
+        super().__init__(verification.results)
+        self.verification = verification
+        self.problems, self.ranked = verification.problems, verification.ranked
+
+
+def verify(file: AnyPath, *, tasks: AnyPath | None = None) -> Verified:
+    """Check a submission by recomputing it."""
+    return Verified(verifying.verify(Path(file).expanduser(), Scorer(tasks=as_path(tasks)), own_tasks=bool(tasks)))
+
+
+def submit(
+    run: AnyPath, out: AnyPath, *, description: str | None = None, tasks: AnyPath | None = None, force: bool = False
+) -> Verified:
+    """Pack a run's folder, or an older submission, into a zip, and return what verifying that finds."""
+    scorer = Scorer(tasks=as_path(tasks))
+    left_out = packing.pack(Path(run).expanduser(), Path(out).expanduser(), scorer, description, force=force)
+    verified = verify(out, tasks=tasks)
+    verified.results.notices += left_out
+    return verified

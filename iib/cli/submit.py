@@ -1,0 +1,29 @@
+"""`iib submit`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from iib.cli.options import Force, Json, TasksFolder
+from iib.cli.verify import show
+from iib.files import read_text
+
+
+def command(
+    run: Annotated[Path, Argument(metavar="DIR", help="A folder from `iib run`, or an older submission to update.")],
+    out: Annotated[Path, Option("--out", metavar="FILE", help="The zip to write.")],
+    description: Annotated[
+        str | None,
+        Option(metavar="TEXT", help="What the system is: models, versions, hardware. Or a file that says so."),
+    ] = None,
+    tasks: TasksFolder = None,
+    as_json: Json = False,
+    force: Force = False,
+) -> None:
+    """Pack a run's recordings, audio, frames and results into one zip that anyone can verify."""
+    from iib.api.submitting import submit
+
+    if description and description.lower().endswith((".md", ".txt")) and "\n" not in description:
+        description = read_text(Path(description))
+    show(submit(run, out, description=description, tasks=tasks, force=force).verification, as_json=as_json)

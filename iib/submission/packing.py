@@ -1,0 +1,83 @@
+"""Packing a run into one zip. Only recordings, and the audio and frames that they name, go in."""
+
+import shutil
+from collections import Counter
+from contextlib import ExitStack
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
+
+import msgspec
+
+from iib import __version__
+from iib.errors import InputError, Problem
+from iib.files import atomic_output, check_output
+from iib.harness.scoring import Scorer, score_paths, score_recording
+from iib.harness.sources import load_recordings
+from iib.recording.writer import encode
+from iib.results.store import encode_results
+from iib.submission.archive import unpacked
+from iib.submission.contents import media_names, media_path, missing_media
+from iib.submission.manifest import MANIFEST, RECORDINGS, RESULTS, Manifest, read_manifest, sha256_of
+
+
+def pack(run: Path, out: Path, scorer: Scorer, description: str | None = None, *, force: bool = False) -> list[str]:
+    """`run` is a folder, or an older submission to bring up to date. Returns notices of what was left out."""
+    check_output(out, force=force)
+    notices: list[str] = []
+    with ExitStack() as stack:
+        if run.is_file():
+            older = stack.enter_context(unpacked(run))
+            description = description or read_manifest(older, run).description
+            files, run = own_recordings(older), older / RECORDINGS
+        else:
+            files = [run]
+        staged = Path(stack.enter_context(TemporaryDirectory(prefix="iib-")))
+        system = _stage(run, files, staged / RECORDINGS, scorer, notices)
+        (staged / RESULTS).write_bytes(encode_results(score_paths(own_recordings(staged), scorer)))
+        names = sorted(file.relative_to(staged).as_posix() for file in staged.rglob("*") if file.is_file())
+        hashes = {name: sha256_of(staged / name) for name in names}
+        manifest = Manifest(iib=__version__, system=system, description=description or "", files=hashes)
+        (staged / MANIFEST).write_bytes(msgspec.json.format(msgspec.json.encode(manifest)) + b"\n")
+        with atomic_output(out, force=force) as scratch, ZipFile(scratch, "w") as zipped:
+            for name in (MANIFEST, *names):
+                # With no date, the same run always packs to the same bytes. Audio and pictures are compressed already.
+                member = ZipInfo(name)
+                member.external_attr = 0o644 << 16
+                method = ZIP_DEFLATED if name.endswith((".json", ".jsonl")) else ZIP_STORED
+                zipped.writestr(member, (staged / name).read_bytes(), method)
+    return notices
+
+
+def own_recordings(folder: Path) -> list[Path]:
+    """An unpacked submission's recordings."""
+    if not (files := sorted(file for file in (folder / RECORDINGS).rglob("*.jsonl") if file.is_file())):
+        raise InputError.at("holds no recordings", folder / RECORDINGS)
+    return files
+
+
+def _stage(run: Path, paths: list[Path], staged: Path, scorer: Scorer, notices: list[str]) -> str:
+    """Copy the run, and return its one system's name."""
+    systems: Counter[str] = Counter()
+    problems: list[Problem] = []
+    for recording in load_recordings(paths, notices=notices):
+        systems[recording.session.system] += 1
+        problems += missing_media(recording)
+        try:
+            score_recording(recording, scorer)  # refuses here, where the file still has the name that the user knows
+        except InputError as error:
+            problems += error.problems
+        source = Path((recording.file or "").removesuffix(".gz"))
+        target = staged / source.absolute().relative_to(run.absolute()).with_suffix(".jsonl")
+        target.parent.mkdir(parents=True, exist_ok=True)
+        with target.open("ab") as stream:
+            stream.write(encode(recording))
+        for name in media_names(recording):
+            if media := media_path(recording, name):
+                (target.parent / name).parent.mkdir(parents=True, exist_ok=True)
+                shutil.copyfile(media, target.parent / name)
+    if len(systems) > 1:
+        problems.append(Problem(f"a submission is of one system, and this holds {', '.join(systems)}", str(run)))
+    if problems:
+        raise InputError(*problems)
+    return next(iter(systems))
