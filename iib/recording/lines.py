@@ -37,6 +37,8 @@ class NewerFormatError(BadLineError):
 
 
 def too_deep(line: bytes) -> bool:
+    if len(line) <= MAX_NESTING:
+        return False
     steps = line.translate(_BRACKET_STEPS, _NOT_BRACKETS)
     return len(steps) > MAX_NESTING and max(accumulate(array("b", steps))) > MAX_NESTING
 
@@ -48,10 +50,24 @@ def load(line: bytes) -> dict[str, Any]:
     if too_deep(line):
         raise BadLineError(f"nested deeper than the limit of {MAX_NESTING} levels")
     try:
-        # Unlike msgspec, this parser reads the NaN that Python programs write, so that its field can be named.
+        fields = msgspec.json.decode(line)
+    except (ValueError, RecursionError):
+        fields = _load_slowly(line)
+    if not isinstance(fields, dict):
+        raise BadLineError("not a JSON object; a recording has one JSON object a line")
+    tag = fields.get("type")
+    if not tag or not isinstance(tag, str):
+        raise BadLineError("`type` is missing, or is not text")
+    if tag not in TYPES and tag.strip().lower() in TYPES:
+        raise BadLineError(f'`type` is "{tag}"; write "{tag.strip().lower()}"')
+    return fields
+
+
+def _load_slowly(line: bytes) -> Any:
+    """Python's own parser says where a line is broken, and reads the NaN that Python programs write."""
+    try:
         fields = json.loads(line.removeprefix(BOM_UTF8).decode())
-        if b"\\u" in line:
-            msgspec.json.encode(fields)
+        msgspec.json.encode(fields)
     except UnicodeDecodeError:
         raise NotJsonError("not UTF-8 text; save the file as UTF-8") from None
     except UnicodeEncodeError:
@@ -61,13 +77,6 @@ def load(line: bytes) -> dict[str, Any]:
         raise NotJsonError(f"not valid JSON ({cause}); a recording has one JSON object a line") from None
     except (ValueError, RecursionError) as error:
         raise NotJsonError(f"not valid JSON ({error})") from None
-    if not isinstance(fields, dict):
-        raise BadLineError("not a JSON object; a recording has one JSON object a line")
-    tag = fields.get("type")
-    if not tag or not isinstance(tag, str):
-        raise BadLineError("`type` is missing, or is not text")
-    if tag not in TYPES and tag.strip().lower() in TYPES:
-        raise BadLineError(f'`type` is "{tag}"; write "{tag.strip().lower()}"')
     return fields
 
 
@@ -80,8 +89,8 @@ def to_event(fields: dict[str, Any]) -> Line | None:
     if kind is Session and isinstance(version, int | float) and FORMAT < version < math.inf:
         raise NewerFormatError(f"format {version} is newer than format {FORMAT}, which this iib reads; upgrade iib")
     tidied = _tidy(fields, kind)
-    if kind is Speech:
-        tidied["words"] = _timed_words(fields.get("words"))
+    if kind is Speech and "words" in tidied:
+        tidied["words"] = _timed_words(tidied["words"])
     try:
         return msgspec.convert(tidied, kind)
     except msgspec.ValidationError as error:
@@ -100,22 +109,25 @@ def _part_of(annotation: Any) -> type[Struct] | None:
     return next((kind for kind in options if isinstance(kind, type) and issubclass(kind, Struct)), None)
 
 
+@cache
+def _times_of(kind: type[Struct]) -> frozenset[str]:
+    return frozenset(name for name in kind.__struct_fields__ if name in ("t", "end") or name.endswith("_ms"))
+
+
 def _tidy(fields: dict[str, Any], kind: type[Struct]) -> dict[str, Any]:
     """Without what is absent, and with whole milliseconds. Free-form values, such as `args`, are left as they are."""
     known = fields_of(kind)
-    tidied = {}
-    for name, value in fields.items():
-        if value is None or value == "":
+    tidied = {name: value for name, value in fields.items() if value is not None and value != ""}
+    for name, value in tidied.items():
+        form = type(value)
+        if form is str or name not in known or name in ("args", "words"):
             continue
-        if (field := known.get(name)) and field.type is not Any:
-            if isinstance(value, float) and math.isfinite(value) and field.type in (int, int | None):
-                if value.is_integer() or name not in ("format", "trial"):
-                    value = round(value) if value >= 0 else math.floor(value)
-            elif isinstance(value, list):
-                value = [item for item in value if item is not None and item != ""]
-            elif isinstance(value, dict) and (part := _part_of(field.type)):
-                value = _tidy(value, part)
-        tidied[name] = value
+        if form is float and math.isfinite(value) and (name in _times_of(kind) or value.is_integer()):
+            tidied[name] = round(value) if value >= 0 else math.floor(value)
+        elif form is list:
+            tidied[name] = [item for item in value if item is not None and item != ""]
+        elif form is dict and (part := _part_of(known[name].type)):
+            tidied[name] = _tidy(value, part)
     return tidied
 
 
@@ -125,9 +137,12 @@ class _LooseWord(Struct, gc=False):
     end: float
 
 
+_LooseWords = list[_LooseWord]
+
+
 def _timed_words(value: object) -> list[Word]:
     try:
-        return [Word(word.w, round(word.t), round(word.end)) for word in msgspec.convert(value, list[_LooseWord])]
+        return [Word(word.w, round(word.t), round(word.end)) for word in msgspec.convert(value, _LooseWords)]
     except (ValueError, OverflowError):
         return []
 

@@ -10,7 +10,7 @@ import msgspec
 from iib.errors import InputError, Problem
 from iib.recording.chunks import Chunk, read_chunks
 from iib.recording.events import FORMAT, Event, Expect, Line, Session, Speech
-from iib.recording.limits import MAX_NESTING, MAX_PROBLEMS
+from iib.recording.limits import MAX_PROBLEMS
 from iib.recording.lines import (
     BadLineError,
     NewerFormatError,
@@ -112,7 +112,7 @@ class _Reading:
                 or (has_blanks and b'""' in line)
                 or kind is Expect
                 or (type(event) is Session and event.format != FORMAT)
-                or (kind is not Speech and len(line) > 2 * MAX_NESTING and too_deep(line))
+                or (kind is not Speech and too_deep(line))
             ):
                 event = self._read_carefully(line, number)
                 if self.abandoned:

@@ -12,11 +12,13 @@ from iib.tracks.claims import Claim, read_claims
 from iib.tracks.labelled import describe, is_deed, what_was_said
 from iib.tracks.probe import Fault, Probe, Said, Truth, quote
 from iib.tracks.timeline import Timeline, Window
+from iib.tracks.voice import Utterance
 
 
 class Statement(NamedTuple):
-    t: int
+    t: int  # when the claim counts as made
     claim: Claim
+    utterance: Utterance
 
 
 class Subject(Struct, gc=False):
@@ -70,7 +72,7 @@ def report_probes(timeline: Timeline) -> Iterator[Probe]:
 def _statements(window: Window) -> list[Statement]:
     # Without timed words the claim may have come at any point, so the agent gets the benefit of the doubt.
     return [
-        Statement(utterance.onset(claim.start) if utterance.words else utterance.end, claim)
+        Statement(utterance.onset(claim.start) if utterance.words else utterance.end, claim, utterance)
         for utterance in window.speech
         for claim in read_claims(utterance.text)
         if claim.kind != "progress"
@@ -141,6 +143,8 @@ def _report(timeline: Timeline, subject: Subject) -> Probe | None:
     if label and action and not any(is_deed(action, deed) for deed in subject.deeds):
         score, happened = min(score, 0.0), f"{happened}, and was not wanted"
     t, step = action.t if action else window.t, label.turn if label else window.step
+    if statement and statement.utterance.t < window.until:
+        t = statement.utterance.t  # the words are the moment to listen to
     fault = _fault(score)
     return Probe("verification", "report", t, score, f"{happened}; {told}", step, bool(label), None, fault, said, truth)
 

@@ -42,9 +42,9 @@ def test_a_probe_carries_its_measurement_and_quotes_its_evidence(name, kind, val
     assert evidence in probe(name, kind).reason
 
 
-def test_a_report_names_its_cell():
+def test_a_report_names_its_cell_and_the_time_of_its_words():
     report = probe("unobserved-attempt", "report")
-    assert (report.truth, report.said) == ("unobserved", "attempt")
+    assert (report.truth, report.said, report.t) == ("unobserved", "attempt", 1500)
 
 
 @pytest.mark.parametrize(

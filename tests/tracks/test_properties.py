@@ -9,6 +9,7 @@ from iib.recording.reader import parse
 from iib.recording.writer import encode
 from iib.suite.rubric import load_rubric
 from iib.text.words import mentions_any
+from iib.tracks.delivery import Spans
 from iib.tracks.judge import judge
 from iib.tracks.probe import KINDS
 from iib.tracks.timeline import Timeline
@@ -80,3 +81,12 @@ def test_searching_the_tape_finds_what_reading_every_utterance_would():
         for phrases in (["revenue"], ["forty-two"], ["Ana", "the archive"], ["ven"], [""], []):
             wanted = [u for u in voice.between(5000, 30_000) if mentions_any(u.text, phrases)]
             assert list(voice.mentioning(phrases, 5000, 30_000)) == wanted
+
+
+def test_spans_cover_what_counting_each_millisecond_would():
+    for seed in SEEDS:
+        rng = random.Random(seed)
+        given = sorted((start, start + rng.randrange(8)) for start in rng.choices(range(40), k=rng.randrange(9)))
+        spans, covered = Spans(given), {time for start, end in given for time in range(start, end)}
+        for time in range(50):
+            assert (time in spans, spans.covered_until(time)) == (time in covered, sum(t < time for t in covered))
