@@ -73,7 +73,8 @@ def one_call(folder: Path) -> None:
     print(f"One three-minute call, whole process, median of {ONE_CALL_RUNS}")
     for name, command in commands.items():
         costs = [measure(*command, watch_memory=False) for _ in range(ONE_CALL_RUNS)]
-        wall, cpu = (statistics.median(cost[field] for cost in costs) for field in (0, 1))
+        wall = statistics.median(cost.seconds for cost in costs)
+        cpu = statistics.median(cost.cpu_seconds for cost in costs)
         print(f"  {name:18} {wall:6.3f} s  {cpu:6.3f} CPU-s")
 
 

@@ -22,7 +22,7 @@ def as_paths(paths: AnyPaths | None) -> list[AnyPath]:
     """None stands for the shipped recordings. An empty list is more likely a glob that matched nothing."""
     if paths is None:
         return []
-    listed = [paths] if isinstance(paths, str | PathLike) else list(paths)
+    listed = list(paths) if isinstance(paths, Iterable) and not isinstance(paths, str) else [paths]
     if not listed:
         raise InputError.at("the list of paths is empty")
     return listed

@@ -25,7 +25,7 @@ def reweight(published: Scores | DataFrame | AnyPaths, weights: str | Mapping[st
     if isinstance(published, Scores):
         rows = reweighting.published_in(published.results)
     elif isinstance(published, DataFrame):
-        rows, notices = read_score_table(published.to_csv(), "the frame")
+        rows, notices = read_score_table(published.to_csv(na_rep="pending"), "the frame")
     else:
         rows, notices = read_published(Path(path).expanduser() for path in as_paths(published))
     found = reweighting.reweight(rows, chosen, notices)

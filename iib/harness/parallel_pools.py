@@ -3,10 +3,13 @@
 import os
 import pickle
 import signal
+import sys
 import threading
 import time
 import traceback
+from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor, CancelledError, Future
+from contextlib import contextmanager
 from functools import lru_cache
 from typing import Any, Protocol
 
@@ -66,6 +69,19 @@ def _serve(parent: int) -> None:
     threading.Thread(target=exit_with_parent, daemon=True).start()
 
 
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """A worker started in this block inherits the hold, so Ctrl-C cannot catch it half started."""
+    if sys.platform == "win32":
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
 class LocalPool:
     """Processes on this machine. Unlike the standard pool, loky's needs no `__main__` guard in a user's script."""
 
@@ -83,7 +99,8 @@ class LocalPool:
 
     def _send(self, ticket: object, work: tuple[bytes, bytes]) -> None:
         try:
-            future = self._executor.submit(run_batch, __version__, *work)
+            with _interrupts_held():
+                future = self._executor.submit(run_batch, __version__, *work)
         except BrokenExecutor as error:
             future = Future()
             future.set_exception(error)
@@ -159,6 +176,8 @@ class DaskPool:
                     self.size = self._threads()
         except KilledWorker as error:
             raise InputError.at(_KEEPS_DYING, self._address) from error
+        except ImportError as error:
+            raise InputError.at(f"install iib on the scheduler and on each worker: {error}", self._address) from error
         except (CancelledError, OSError, RuntimeError) as error:
             raise InputError.at(f"lost the cluster: {error}", self._address) from error
 

@@ -46,7 +46,7 @@ def failures(results: Results, forbidden: Collection[str]) -> list[str]:
 
 
 def unchecked(results: Results, forbidden: Collection[str]) -> list[str]:
-    """A line for each system that could not have shown some forbidden fault, so that silence is not taken for a pass."""
+    """A line for each system that could not have shown a forbidden fault: silence is not a pass."""
     lines = []
     for row in results.systems:
         kinds = {kind for track in row.tracks.values() for kind in track.kinds}

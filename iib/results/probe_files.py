@@ -2,18 +2,19 @@
 
 import csv
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
+from functools import partial
 from pathlib import Path
 
 import msgspec
 
 from iib.errors import InputError
 from iib.files import atomic_output
+from iib.results.parquet import parquet_rows
 from iib.results.scored import Scored
 from iib.text.display import printable
 
 PROBES_FORMAT = 1
-PARQUET_GROUP_ROWS = 50_000
 
 
 class ProbeRow(msgspec.Struct, gc=False):
@@ -69,7 +70,11 @@ def probe_rows(scored: Scored) -> list[ProbeRow]:
 @contextmanager
 def probe_file(path: Path, *, force: bool = False) -> Iterator[RowWriter]:
     """Yield a function that appends rows. The file appears, whole, when the block ends."""
-    writers = {".jsonl": _json_lines, ".csv": _csv, ".parquet": _parquet}
+    writers: dict[str, Callable[[Path], AbstractContextManager[RowWriter]]] = {
+        ".jsonl": _json_lines,
+        ".csv": _csv,
+        ".parquet": partial(parquet_rows, kind=ProbeRow),
+    }
     if path.suffix.lower() not in writers:
         raise InputError.at(f"the name of a probes file should end in {', '.join(writers)}", path)
     with atomic_output(path, force=force) as scratch, writers[path.suffix.lower()](scratch) as write:
@@ -97,27 +102,3 @@ def _csv(path: Path) -> Iterator[RowWriter]:
         writer = csv.writer(file)
         writer.writerow(COLUMNS)
         yield lambda rows: writer.writerows(map(_cell, msgspec.structs.astuple(row)) for row in rows)
-
-
-@contextmanager
-def _parquet(path: Path) -> Iterator[RowWriter]:
-    import pyarrow as pa
-    from pyarrow import parquet
-
-    types = {"t": pa.int64(), "score": pa.float64(), "value_ms": pa.int64(), "counted": pa.bool_(), "format": pa.int8()}
-    schema = pa.schema([(name, types.get(name, pa.string())) for name in COLUMNS])
-    waiting: list[ProbeRow] = []
-
-    def flush(at_least: int) -> None:
-        # Groups of a fixed size make the bytes the same however the work was split.
-        while len(waiting) >= at_least:
-            group, waiting[:] = waiting[:PARQUET_GROUP_ROWS], waiting[PARQUET_GROUP_ROWS:]
-            writer.write_table(pa.table(list(zip(*map(msgspec.structs.astuple, group), strict=True)), schema=schema))
-
-    def write(rows: list[ProbeRow]) -> None:
-        waiting.extend(rows)
-        flush(PARQUET_GROUP_ROWS)
-
-    with path.open("wb") as file, parquet.ParquetWriter(file, schema) as writer:
-        yield write
-        flush(1)

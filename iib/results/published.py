@@ -2,12 +2,35 @@
 
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Annotated
+
+from msgspec import Meta, Struct
 
 from iib.errors import InputError, Problem
 from iib.files import read_text
-from iib.results.reweight import Published, published_in
-from iib.results.score_table import read_score_table
-from iib.results.store import decode_results
+from iib.results.model import Points, Weights
+from iib.results.reweight import Published
+from iib.results.score_table import MAX_ROWS, read_score_table
+from iib.results.store import decode_part
+from iib.results.weights import parse_weights
+from iib.tracks.probe import TRACKS, Track
+
+
+class _Track(Struct):
+    score: Points | None
+
+
+class _Row(Struct):
+    system: str
+    tracks: dict[Track, _Track]
+    signature: str | None = None
+
+
+class _Scores(Struct):
+    """All that reweighting needs of a results file, so that one trimmed for publication serves too."""
+
+    systems: Annotated[list[_Row], Meta(min_length=1, max_length=MAX_ROWS)]
+    weights: Weights = {}
 
 
 def read_published(paths: Iterable[Path]) -> tuple[list[Published], list[str]]:
@@ -37,6 +60,12 @@ def _read(path: Path) -> tuple[list[Published], list[str]]:
     if path.suffix.lower() in (".xlsx", ".xls", ".ods", ".numbers"):
         raise InputError.at("a workbook; save its sheet as CSV (UTF-8)", path)
     text = read_text(path)
-    if text.lstrip().startswith("{"):
-        return published_in(decode_results(text, path)), []
-    return read_score_table(text, str(path))
+    if not text.lstrip().startswith("{"):
+        return read_score_table(text, str(path))
+    found = decode_part(text, _Scores, path)
+    weights = parse_weights(found.weights)
+    return [Published(row.system, _scores(row), weights, row.signature) for row in found.systems], []
+
+
+def _scores(row: _Row) -> dict[Track, float | None]:
+    return {track: row.tracks[track].score if track in row.tracks else None for track in TRACKS}

@@ -17,7 +17,7 @@ DELIMITERS = ",;\t|"
 _NAME_COLUMNS = ("system", "system name", "model", "model name", "agent", "name", "team")
 _DERIVED_COLUMNS = {"actra", "octra", "rank", "#", ""}
 _PENDING = {"", "pending", "n/a", "#n/a", "na", "nan", "null", "none", "tbd", "-", "--", "–", "—"}
-_SUMMARY_ROWS = {"total", "totals", "mean", "average", "median", "sum"}
+_SUMMARY_ROWS = {"total", "totals", "mean", "average", "median", "sum", "weight", "weights"}
 _HEADER_NOISE = re.compile(r"\(.*?\)|\[.*?]|%|\bscore\b")
 _NUMBER = re.compile(r"([+-]?(?:\d+[.,]?\d*|[.,]\d+)(?:e[+-]?\d+)?)\s*(%?)")
 
@@ -120,7 +120,7 @@ def _cell(row: _Row, index: int | None) -> str:
 
 
 def _is_remark(row: _Row, columns: _Columns) -> bool:
-    """A footnote, or a row of totals."""
+    """A footnote, or a row of totals or weights."""
     has_scores = any(_cell(row, index) for index in columns.tracks.values())
     return not has_scores or _cell(row, columns.name).casefold().strip(" :") in _SUMMARY_ROWS
 

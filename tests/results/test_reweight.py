@@ -106,3 +106,11 @@ def test_two_rows_for_one_system_are_refused(iib, tmp_path):
     done = iib("reweight", tmp_path / "t.csv")
     assert done.returncode == 2
     assert "'Ada' has two rows" in done.stderr
+
+
+def test_track_scores_alone_are_enough_in_json(tmp_path):
+    tracks = {"co_timing": {"score": 80}, "reference": {"score": 50}, "verification": {"score": None}}
+    (tmp_path / "r.json").write_text(json.dumps({"systems": [{"system": "a", "signature": "x", "tracks": tracks}]}))
+    found = api.reweight(tmp_path / "r.json", "co_timing=2,verification=0,shared_surface=0")
+    assert found.actra.tolist() == [70]
+    assert found[["previous_actra", "octra"]].isna().all(axis=None)

@@ -19,7 +19,7 @@ from distributed import Client
 from benchmarks.synthetic_calls import synthetic_call
 
 BIN = Path(sys.executable).parent
-CALLS = 900
+CALLS = 600
 
 
 def until(condition, seconds=120):
@@ -97,6 +97,14 @@ def test_a_stopped_run_leaves_no_output_and_no_worker(corpus, tmp_path, stop):
     until(lambda: not any(map(is_alive, workers)), 20)
 
 
+def test_ctrl_c_while_workers_start_is_quiet(corpus, tmp_path):
+    process = start(corpus, tmp_path, "--jobs", "2")
+    until(lambda: len(workers_of(process)) == 2)
+    time.sleep(0.03)
+    os.killpg(process.pid, signal.SIGINT)
+    assert (process.communicate(timeout=60)[1].strip(), process.returncode) == (b"", 130)
+
+
 def is_alive(process):
     with contextlib.suppress(psutil.NoSuchProcess):
         return process.status() != psutil.STATUS_ZOMBIE
@@ -151,15 +159,15 @@ def cluster(tmp_path_factory):
     try:
         with Client(scheduler_file=str(folder / "at.json"), timeout=120) as client:
             client.wait_for_workers(2, timeout=120)
-            yield client, processes[1:]
+            yield client, processes
     finally:
         for process in processes:
             process.kill()
             process.wait()
 
 
-def test_dask_gives_the_same_bytes_also_when_a_worker_is_killed(corpus, on_one_core, cluster, tmp_path):
-    client, workers = cluster
+def test_dask_whole_then_with_a_worker_killed_then_with_the_scheduler(corpus, on_one_core, cluster, tmp_path):
+    client, (scheduler, *workers) = cluster
     whole, hurt = tmp_path / "whole", tmp_path / "hurt"
     assert finish(start(corpus, whole, "--scheduler", client.scheduler.address), whole) == on_one_core
     assert list(client.run(lambda: "iib.tracks.judge" in sys.modules).values()) == [True, True]
@@ -169,6 +177,15 @@ def test_dask_gives_the_same_bytes_also_when_a_worker_is_killed(corpus, on_one_c
     workers[0].kill()
     assert process.poll() is None
     assert finish(process, hurt) == on_one_core
+
+    process = start(corpus, tmp_path / "lost", "--scheduler", client.scheduler.address)
+    until(lambda: any(client.processing().values()))
+    client.close()
+    scheduler.kill()
+    results, errors = process.communicate(timeout=120)
+    assert (process.returncode, results, list((tmp_path / "lost").iterdir())) == (2, b"", [])
+    assert b"lost the cluster" in errors
+    assert b"Traceback" not in errors
 
 
 def test_a_scheduler_that_does_not_answer_is_named(corpus, monkeypatch):

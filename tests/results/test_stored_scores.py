@@ -52,15 +52,15 @@ def test_probes_format_1_keeps_its_columns():
     ("old", "new", "cause"),
     [
         ('"format": 1', '"format": 2', "upgrade"),
-        ('"iib-results"', '"verdict"', "not a results file"),
-        ('"floor": {', '"flor": {', "not a usable results file"),
+        ('"systems"', '"vetoes"', "not a results file"),
+        ('"floor": {', '"flor": {', "flor"),
         ('"sessions": 12', '"sessions": "12"', "sessions"),
     ],
 )
 def test_an_unusable_results_file_is_refused(tmp_path, old, new, cause):
     (tmp_path / "results.json").write_text((STORED / "results-1.json").read_text().replace(old, new))
     with pytest.raises(api.InputError, match=cause):
-        api.reweight(tmp_path / "results.json")
+        api.load_results(tmp_path / "results.json")
 
 
 if __name__ == "__main__":
