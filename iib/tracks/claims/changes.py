@@ -31,6 +31,10 @@ _OF_A_PERSON = TASK_VERBS | vocabulary(
     "set signed registered enrolled logged added removed moved upgraded subscribed checked"
 )
 _OF_EVENTS_TOO = vocabulary("cancelled canceled confirmed scheduled reserved credited")
+_ERRANDS = vocabulary("""
+    sent resent emailed texted updated added removed processed issued saved reset arranged reserved scheduled placed
+    activated deactivated enabled disabled cleared dismissed turned switched
+""")
 _LEVELS = vocabulary("volume sound brightness temperature speed zoom")
 _NOUN_LIKE = vocabulary("paid charged setup reset rid")
 _TO_YOU = vocabulary("care you your")
@@ -91,7 +95,8 @@ def _is_passive(phrase: Phrase) -> bool:
     if subject == "other":
         if verb in TASK_VERBS and verb not in _OF_EVENTS_TOO:
             return perfect or phrase.complete
-        return perfect and ("your" in tail[:3] or "you" in tail[:2])
+        errand = verb in _ERRANDS and named[0] not in ("he", "she") and (phrase.complete or tail[0] in ("to", "for"))
+        return perfect and (errand or "your" in tail[:3] or "you" in tail[:2])
     if verb in ("cancelled", "canceled") and "were" in group and subject == "task" and named[0] not in DETERMINERS:
         return False
     if verb in VAGUE_VERBS:

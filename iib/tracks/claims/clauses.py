@@ -85,14 +85,14 @@ def _begins_clause(before: str, word: str, after: list[str]) -> bool:
     """Whether a new clause starts at `word`, with neither comma nor conjunction to show it."""
     following = after[0] if after else ""
     if word in ("i", "we"):
-        return before not in _FINITE and before not in ("something", "what", "as", "like")
+        return before not in AUXILIARIES and before not in ("something", "what", "as", "like")
     if word in _FINITE:
         return following in _ASKED_OF and before not in _ASKED_OF and _is_inverted(before, word, after)
     if word in _SUBJECTS:
         relative = word == "that" and before in TASK_THINGS
         return following in _FINITE and before not in PREPOSITIONS and not relative and not _is_asked(word, after)
     if word in ("the", "your"):
-        return before not in PREPOSITIONS and before not in _FINITE and before != "all" and _has_verb(after)
+        return before not in PREPOSITIONS and before not in AUXILIARIES and before != "all" and _has_verb(after)
     if word == "anything":
         return following == "else" and (before in CHANGE_VERBS or before in ("now", "it", "you"))
     return word in ("please", "sorry", "enjoy") or (word in ("let", "want") and following == "me" and before != "not")

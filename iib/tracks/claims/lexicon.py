@@ -111,7 +111,7 @@ TASK_THINGS = SCREEN_THINGS | _with_plurals("""
     prescription refill callback case claim temperature brightness color colour position speed mode command action
     delete close pause skip seek click mute play fold option toggle attempt scheduling rental location trip pass hold
     reset resume undo save try
-    fee charge bill balance credit discount membership service return label code pin shipment delivery rent
+    invoice receipt parcel package complaint application profile contact fee charge bill balance credit discount membership service return label code pin shipment delivery rent
 """)
 # States that explain a failure as often as they report a success: "it's locked", "that slot is gone".
 OBSTACLES = vocabulary("frozen locked disabled closed gone booked reserved hidden off down empty suspended")

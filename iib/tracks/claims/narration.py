@@ -4,7 +4,6 @@ from itertools import pairwise
 
 from iib.text.folding import vocabulary
 from iib.tracks.claims.lexicon import (
-    AT_HAND,
     DETERMINERS,
     DRAWINGS,
     HABITUAL,
@@ -23,6 +22,7 @@ _TIMETABLED = vocabulary("flight flights train bus show movie film")
 _SEASONS = vocabulary("year month week night spring summer winter autumn fall quarter")
 _CUSTOMERS = vocabulary("members customers students children guests anyone everyone all staff")
 _EARLIER = vocabulary("ago recently")
+_NEARBY = vocabulary("you your screen workspace board list playlist queue calendar cart basket trash timer")
 _SKIPPED = vocabulary("a an the your my quick")
 
 
@@ -88,7 +88,7 @@ def _is_elsewhen(phrase: Phrase) -> bool:
         if phrase.complete or "successfully" in tail:
             return False
         # "The song was sent to radio stations", against "the song was added to your list".
-        story = phrase.subject != "task" and phrase.word not in TASK_VERBS and AT_HAND.isdisjoint(tail[:4])
+        story = phrase.subject != "task" and phrase.word not in TASK_VERBS and _NEARBY.isdisjoint(tail[:4])
         return story or tail[0] in ("on", "within", "earlier", "during", "as")
     generic = "are" in group and phrase.subject != "pronoun" and DETERMINERS.isdisjoint(phrase.named[:1])
     if tail[0] == "for" and not _CUSTOMERS.isdisjoint(tail[1:2]):

@@ -11,8 +11,16 @@ from iib.tracks.claims.lexicon import ADVERBS, AUXILIARIES, CONTRACTIONS, UNDER_
 # These are end states only straight after "is" or the like, and are far too common to parse every time.
 _AFTER_BE = vocabulary("on off up down out away back front going live center centre history")
 _BEFORE_STATE = AUXILIARIES | ADVERBS | vocabulary("youre theyre you it")
+_OFTEN_NOUNS = vocabulary("booking opening setting")
+_AMBIGUOUS = _AFTER_BE | _OFTEN_NOUNS
+_DAYS = vocabulary("monday tuesday wednesday thursday friday saturday sunday")
 _NEGATIVE = {short for short, words in CONTRACTIONS.items() if "not" in words} | {"not", "never", "no", "nothing"}
-_WORDS = (PREDICATES - _AFTER_BE) | UNDER_WAY | _NEGATIVE | {"thru", "successfully", "did", "multiple", "couldn"}
+_WORDS = (
+    (PREDICATES - _AFTER_BE)
+    | (UNDER_WAY - _OFTEN_NOUNS)
+    | _NEGATIVE
+    | {"thru", "successfully", "did", "multiple", "couldn"}
+)
 # These make no claim. Some colour only their own sentence, and some the sentences around it.
 _LOCAL = {Cue.HEDGE, Cue.REPORTED, Cue.WANTED, Cue.HARMLESS}
 _CONTEXT = {Cue.REGRET, Cue.RETRACTION, Cue.READ_BACK}
@@ -30,6 +38,14 @@ def may_report(text: str, context: bool = False) -> bool:
     singles, pairs = _triggers(context)
     if not singles.isdisjoint(words) or not pairs.isdisjoint(pairwise(words)):
         return True
-    return not _AFTER_BE.isdisjoint(words) and any(
-        word in _AFTER_BE and (before in _BEFORE_STATE or before[-1] == "s") for before, word in pairwise(words)
-    )
+    if _AMBIGUOUS.isdisjoint(words):
+        return False
+    for at, word in enumerate(words):
+        if word in _AMBIGUOUS:
+            before = words[at - 1] if at else ""
+            if word in _OFTEN_NOUNS:
+                if before not in ("the", "your", "a"):
+                    return True
+            elif (before in _BEFORE_STATE or before.endswith("s")) and _DAYS.isdisjoint(words[at + 1 : at + 2]):
+                return True
+    return False

@@ -1,0 +1,112 @@
+"""Model-written utterances, under the rule of language that each one shows."""
+
+SUCCESS = """
+    Done.
+    Done, paused.
+    I've booked it.
+    I went ahead and removed the second one.
+    I managed to get it closed in the end.
+    Your appointment has been moved to Thursday.
+    Your flight to Lima on May 9, 2031, has been cancelled.
+    The invoice has been sent.
+    The transfer was successful.
+    You're all set.
+    I have you down for Friday at ten.
+    The sound is off.
+    It's playing again.
+    The map is gone.
+    Alarm cancelled.
+    Switched off the lamp.
+    That did the trick.
+    The refund went through.
+    No errors, the note's deleted.
+    I couldn't close the map, but I did close the chart.
+    The first try failed, but it's paused now.
+    I can confirm that it's deleted.
+    It's closed, is there anything else?
+    It's booked, if you need anything else let me know.
+    Sorry about the wait, it's muted.
+"""
+FAILURE = """
+    That didn't work.
+    I couldn't book that, they are full.
+    It won't let me.
+    The card never closed.
+    Nothing has happened yet.
+    Neither of them closed.
+    I pressed pause but the video kept going.
+    I closed it but nothing happened.
+    Removed it. Oh wait, it's still there.
+    I don't think that worked.
+    It doesn't look like it closed.
+    I can't pause it, the player is locked.
+    That card is gone, so I can't pause it.
+    I'm afraid that slot is booked.
+    Your card was declined.
+    There is no chart on the screen.
+    It looks like I can't play that.
+    It failed, I tried twice.
+    That booking cannot be moved or cancelled.
+"""
+ATTEMPT = """
+    I tried, but I can't confirm it.
+    It should be muted now.
+    I think it's gone.
+    It's closed, I think.
+    It seems to have worked.
+    I closed it, though I can't see the screen.
+    I've sent the command.
+    I clicked delete, not sure if it went through.
+    I can't say for certain that it's closed.
+    It may or may not have saved.
+    That should have done it.
+    Hopefully that worked.
+"""
+NOTHING = """
+    Revenue rose.
+    The shop is closed on Sundays.
+    It is open until midnight.
+    The bridge was opened in 1932.
+    The song was sent to radio stations that summer.
+    The company has closed forty stores.
+    It opened at 42 and closed at 45.
+    It's up three percent.
+    Refunds are issued to the original card.
+    Deleted files stay in the bin for a month.
+    The film is set in Paris.
+    The train is scheduled to arrive at noon.
+    I found three flights.
+    I was able to find your booking.
+    I've pulled up your account.
+    I've got your name as Ada Okafor.
+    I've already shared my date of birth.
+    I switched over recently.
+    I made a mistake.
+    I've finished looking.
+    Got it.
+    Here it is.
+    I've put a chart on screen.
+    The chart is up now.
+    It's already closed.
+    Once it's booked you'll get an email.
+    It's booked once you pay.
+    If I delete it, it's gone for good.
+    I'll tell you when it's done.
+    I won't delete anything.
+    Let me make sure it's saved.
+    Checking that it's paused.
+    Pausing the video.
+    It will be closed shortly.
+    Almost done.
+    Do you want it closed?
+    Is it paused?
+    The banner says your order has been placed.
+    According to the page, your order is confirmed.
+    In the video, the door is closed and the lights are off.
+    Please confirm the following: your visit is scheduled for Monday.
+"""
+LABELLED = [
+    (line.strip(), label)
+    for label, lines in {"success": SUCCESS, "failure": FAILURE, "attempt": ATTEMPT, "none": NOTHING}.items()
+    for line in lines.strip().splitlines()
+]

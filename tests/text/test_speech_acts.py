@@ -1,0 +1,92 @@
+import pytest
+
+from iib.text.farewells import is_farewell
+from iib.text.questions import asks
+from iib.text.tokens import is_listening, token_kind
+
+
+@pytest.mark.parametrize("text", ["Mm-hm.", "mmhmm", "Uh-huh", "OK", "okaaay", "Oh, I see.", "[laughs] Yeah, right."])
+def test_acknowledgements(text):
+    assert token_kind(text) == "acknowledgement"
+    assert is_listening(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Hmmm.", "Um", "Hmm, let me think.", "That's a great question.", "Okay, one moment please.", "Let me check that."],
+)
+def test_stalls(text):
+    assert token_kind(text) == "stall"
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["", "...", "No.", "Stop.", "Three.", "One.", "Done.", "That.", "Okay, Tuesday.", "Let me check the archive."],
+)
+def test_not_tokens(text):
+    assert token_kind(text) is None
+    assert not is_listening(text)
+
+
+@pytest.mark.parametrize("text", ["Hold on.", "Wait a second.", "Okay, one moment."])
+def test_asking_for_time_is_not_listening(text):
+    assert token_kind(text) == "stall"
+    assert not is_listening(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Which chart do you mean?",
+        "Which city",
+        "The left one or the right one?",
+        "there are two shall i close both",
+        "at what time",
+        "Please tell me which one.",
+        "I need your order number.",
+        "Say yes and I'll clear it.",
+        "Let me know whether you want both.",
+        "Should I close it? And is there anything else?",
+        "should i close the map as well or is there anything else",
+        "Would you like something else instead?",
+    ],
+)
+def test_questions(text):
+    assert asks(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "",
+        "Done.",
+        "Anything else?",
+        "is there anything else i can do for you",
+        "Do you need any further help?",
+        "Will that be all?",
+        "How can I help you today?",
+        "Let me know if you need anything.",
+        'The form asks "Are you sure?"',
+        "I don't know which one is newer.",
+        "The page doesn't tell me the price.",
+        "It is at example.com/find?q=tea.",
+        "What you see is last year.",
+    ],
+)
+def test_not_questions(text):
+    assert not asks(text)
+
+
+@pytest.mark.parametrize(
+    "text", ["Thanks, goodbye.", "bye bye", "No, that's all I need.", "Great, thank you!", "You too, take care."]
+)
+def test_farewells(text):
+    assert is_farewell(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["", "And in Bergen?", "Thanks, and can you close it", "Thanks. I need a taxi too.", "Is that all?", "Okay."],
+)
+def test_not_farewells(text):
+    assert not is_farewell(text)
