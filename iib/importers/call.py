@@ -36,6 +36,7 @@ class Utterance(Struct, gc=False):
     words: list[TimedWord] = []
     cut: bool | None = None
     kind: Literal["turn", "backchannel"] | None = None
+    timed: bool = True
 
 
 class Call(Struct):
@@ -56,23 +57,30 @@ class Call(Struct):
     tool_results: dict[str, ToolResult] = {}
     notices: list[str] = []
     _reached: float | None = None
-    _untimed: int = 0
 
     def say(self, utterance: Utterance) -> None:
         self.utterances.append(utterance)
         self._reached = utterance.t if utterance.speaker == AGENT else utterance.end
 
     def say_untimed(self, speaker: str, text: str) -> None:
-        """Its words still count, after what came before. Leaving it out would look like silence."""
-        self._untimed += 1
-        self.resolution_ms = ROUGH_MS
-        self.note("an utterance has no time, so that call's timing is not scored; put its stereo recording beside it")
+        """It is put after what came before. Follow the last with `settle_untimed`."""
         t = max(self._reached or 0, self.utterances[-1].end) if self.utterances else self._reached or self.start or 0
-        self.say(Utterance(speaker, t, t + 300, text))
+        self.say(Utterance(speaker, t, t + 300, text, timed=False))
 
-    def require_times(self, cause: str) -> None:
-        if self._untimed and self._untimed == len(self.utterances):
-            raise Unusable(cause)
+    def settle_untimed(self, cause_if_all: str) -> None:
+        """An untimed turn can be left out. An untimed reply cannot, as that would look like silence."""
+        timed = {utterance.speaker for utterance in self.utterances if utterance.timed}
+        untimed = {utterance.speaker for utterance in self.utterances if not utterance.timed}
+        if untimed and not timed:
+            raise Unusable(cause_if_all)
+        if untimed == {VISITOR} <= timed:
+            self.utterances = [utterance for utterance in self.utterances if utterance.timed]
+            self.note("a visitor's utterance has no time, and is left out")
+        elif untimed:
+            self.resolution_ms = ROUGH_MS
+            self.note(
+                "some speech has no time, so that call's timing is not scored; put its stereo recording beside it"
+            )
 
     def call_tool(self, id: str, name: str, arguments: Any, t: float | None) -> None:
         """With no time, it takes the earliest that its place in the log allows, so no claim is made to look early."""
@@ -143,10 +151,18 @@ def _speech(utterances: list[Utterance], ms: Callable[[float], int]) -> Iterable
         side = {VISITOR: "v", AGENT: "a"}.get(said.speaker, "p")
         counts[side] += 1
         t, end = ms(said.t), ms(max(said.t, said.end))
-        words, reached = [], t
-        for word in said.words:
-            if text := word.text if word.text.isalnum() else spoken(word.text):
-                reached = min(max(reached, ms(word.t)), end)
-                words.append(Word(text, reached, min(max(reached, ms(word.end)), end)))
         id = f"{side}{counts[side]}"
-        yield Speech(t, end, id, said.speaker, spoken(said.text), tuple(words), said.cut, said.kind)
+        yield Speech(t, end, id, said.speaker, spoken(said.text), _words(said, t, end), said.cut, said.kind)
+
+
+def _words(said: Utterance, t: int, end: int) -> tuple[Word, ...]:
+    """In order and inside their utterance, as logs' approximate times are not always."""
+    words = []
+    zero, reached = said.t - t, t
+    for text, start, stop in said.words:
+        if heard := text if text.isascii() and text.rstrip(".,?!").isalnum() else spoken(text):
+            start, stop = start - zero, stop - zero
+            if start > reached:
+                reached = round(start) if start < end else end
+            words.append(Word(heard, reached, end if stop > end else round(stop) if stop > reached else reached))
+    return tuple(words)

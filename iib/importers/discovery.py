@@ -1,5 +1,6 @@
 """From paths and folders to sources. Every file ends up in one, so none drops out unnamed."""
 
+import os
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
@@ -211,12 +212,12 @@ def _named(paths: list[Path]) -> list[Source]:
 
 def _neighbours(folder: Path, here: list[Path]) -> list[Path]:
     try:
-        listed = list(folder.iterdir())
+        # Bare names, because making a path of each would take longer than scoring the call.
+        names = os.listdir(folder) if type(folder) is type(Path()) else [path.name for path in folder.iterdir()]  # noqa: PTH208
     except (OSError, NotImplementedError):
-        listed = []  # as at an HTTP address
-    # Look no further than the names that could match, which in a large folder is most of the time saved.
+        names = []  # as at an HTTP address
     prefixes = (describe(here[0]).call, "labels", "screen") if len(here) == 1 else ""
-    near = (path for path in listed if path.name.lower().startswith(prefixes) and not path.name.startswith("."))
+    near = (folder / name for name in names if name.lower().startswith(prefixes) and not name.startswith("."))
     return sorted({*here, *(path for path in near if path.is_file())}, key=str)
 
 

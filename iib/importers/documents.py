@@ -36,7 +36,9 @@ class Document(NamedTuple):
 def opened(path: Path) -> Iterator[IO[bytes]]:
     try:
         with path.open("rb") as file:
-            yield cast("IO[bytes]", gzip.GzipFile(fileobj=file)) if path.name.lower().endswith(".gz") else file
+            packed = file.read(2) == b"\x1f\x8b"
+            file.seek(0)
+            yield cast("IO[bytes]", gzip.GzipFile(fileobj=file)) if packed else file
     except (OSError, EOFError, zlib.error) as error:
         raise InputError.at(f"cannot be read: {getattr(error, 'strerror', None) or error}", path) from error
     except UnicodeDecodeError as error:
@@ -50,7 +52,8 @@ def read_head(path: Path, size: int = 2**16) -> bytes:
 
 def read_whole(path: Path) -> bytes:
     with opened(path) as file:
-        data = file.read() if _is_small(path) else file.read(MAX_DOCUMENT_BYTES + 1)
+        _check_size(path.stat().st_size, path)
+        data = file.read(MAX_DOCUMENT_BYTES + 1 if isinstance(file, gzip.GzipFile) else -1)
     _check_size(len(data), path)
     return data.removeprefix(b"\xef\xbb\xbf")
 
@@ -87,10 +90,6 @@ def _spread_over_lines(text: str, line: int, path: Path) -> Iterator[Document]:
         except (ValueError, RecursionError) as error:
             raise InputError.at("not usable JSON: nested too deeply, or a number is too long", path, line) from error
         yield Document(value, line)
-
-
-def _is_small(path: Path) -> bool:
-    return not path.name.lower().endswith(".gz") and path.stat().st_size <= MAX_DOCUMENT_BYTES
 
 
 def _check_size(size: int, path: Path) -> None:

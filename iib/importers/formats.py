@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple
 
 from iib.errors import InputError
 from iib.importers.documents import Json, documents, inside, parsed, read_head
-from iib.importers.logged_events import Logged, find_event
+from iib.importers.event_wrappers import Logged, find_event
 from iib.importers.options import Format
 
 # Where APIs, webhooks and request inspectors put a call, or a list of calls or events.
@@ -55,7 +55,7 @@ def whole_file_format(path: Path) -> Format | None:
         if _has_format_1_line(head):
             return "iib"
         # Their keys come first, and a line of a JSON Lines index that has them too would end early.
-        if any(all(mark in head[:2000] for mark in marks) for marks in _TAU_MARKS) and b"}\n{" not in head:
+        if any(all(mark in head[:2000] for mark in marks) for marks in _TAU_MARKS) and b"}\n{" not in head[:8000]:
             return "tau-voice"
     elif bare_name(path).endswith(".rttm") or (first in b"S;#" and _RTTM_LINE.search(head[:2000]) and _is_text(path)):
         return "rttm"
@@ -63,7 +63,8 @@ def whole_file_format(path: Path) -> Format | None:
 
 
 def _has_format_1_line(head: bytes) -> bool:
-    for line in head.split(b"\n", 200)[:200]:
+    # A first line of only a brace is of an indented document.
+    for line in head.split(b"\n", 200)[:200] if head.lstrip()[1:2] not in b"\r\n" else ():
         if _FORMAT_1_TYPE.search(line):
             event = parsed(line.decode(errors="replace"))
             if not isinstance(event, dict):
@@ -131,6 +132,8 @@ def _within(value: Any, line: int, forced: Format | None, depth: int) -> Iterato
 
 def _call_format(log: Json) -> Format | None:
     keys = log.keys()
+    if log.get("type") == "session" and {"format", "system"} <= keys:
+        return "iib"
     if keys & _RETELL_TRANSCRIPTS or {"call_id", "agent_id", "call_status"} <= keys:
         return "retell"
     if _listed_with(log.get("transcript"), "time_in_call_secs", "timeInCallSecs") or (

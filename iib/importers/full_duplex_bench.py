@@ -26,5 +26,6 @@ def sources(folder: Path, files: list[Path]) -> list[Source]:
         return [skipped(folder, "a Full-Duplex-Bench sample with no output.wav")] if annotated else []
     transcripts = tuple((speaker, by_name[name]) for speaker, name in _TRANSCRIPTS if name in by_name)
     audio = CallAudio(by_name["input.wav"], by_name["output.wav"])
+    reference = [skipped(path, "a sample's reference run") for path in files if path.name == "clean_output.wav"]
     name = "-".join(folder.absolute().parts[-2:])
-    return [Source(audio.path, "full-duplex-bench", name, audio=audio, transcripts=transcripts)]
+    return [Source(audio.path, "full-duplex-bench", name, audio=audio, transcripts=transcripts), *reference]

@@ -85,7 +85,7 @@ def read(log: Json) -> Call:
                 call.note("a LiveKit message that nobody was speaking for (typed, or never played) is left out")
             else:
                 call.say_untimed(speaker, text)
-    call.require_times(
+    call.settle_untimed(
         "no LiveKit message has `metrics.started_speaking_at`, and `created_at` is not when speech was heard; "
         "save the session report, `ctx.make_session_report().to_dict()`"
     )

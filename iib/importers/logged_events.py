@@ -1,4 +1,4 @@
-"""Streams of events that carry no time, so each team's logger wraps them and adds one in its own way."""
+"""Streams of events that carry no time, so each team's logger adds one in its own way."""
 
 import math
 import re
@@ -6,8 +6,10 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 from typing import Any, NamedTuple
 
+from iib.importers.call import ROUGH_MS, Call
 from iib.importers.clock import EPOCH_MS_FROM, iso_ms
-from iib.importers.documents import Json, inside, parsed, snake_case
+from iib.importers.documents import Json, inside, snake_case
+from iib.importers.event_wrappers import Logged
 from iib.importers.options import ImportOptions
 from iib.importers.refusals import Unusable
 
@@ -19,38 +21,12 @@ _TIME_NAME = re.compile(
     r"(?:_at)?(?:_(?:utc|iso|rel|unix|epoch|wall|mono))?(?:_(?:s|secs?|seconds|ms|millis|us|ns))?"
 )
 _TIME_OF_DAY = re.compile(r"(\d\d?):(\d\d):(\d\d(?:\.\d+)?)")
-_TYPE_KEYS = ("type", "event", "event_type", "name")
-
-
-class Logged(NamedTuple):
-    """An event, and the logger's line that it was found in."""
-
-    type: str
-    event: Json
-    wrapper: Json
 
 
 class Timed(NamedTuple):
     t: float
     type: str
     event: Json
-
-
-def find_event(
-    line: Json, is_type: Callable[[str], object], wrapper: Json | None = None, depth: int = 0
-) -> Logged | None:
-    """The innermost object with such a type. Some loggers move the type out, and leave the rest in a payload."""
-    wrapper = line if wrapper is None else wrapper
-    type = next((name for key in _TYPE_KEYS if isinstance(name := line.get(key), str) and is_type(name)), None)
-    for key in ("event", "payload", "data", "message", "msg", "raw", "body") if type or depth else line:
-        inner = line.get(key)
-        inner = parsed(inner) if isinstance(inner, str) and inner.startswith("{") else inner
-        if isinstance(inner, dict) and depth < 2:
-            if found := find_event(inner, is_type, wrapper, depth + 1):
-                return found
-            if type:
-                return Logged(type, inner | line, wrapper)
-    return Logged(type, line, wrapper) if type else None
 
 
 def sessions(events: Sequence[Logged], opening: str, speech: str) -> Iterator[list[Logged]]:
@@ -85,9 +61,13 @@ def with_times(events: Sequence[Logged], is_edge: Callable[[str], bool], options
     return sorted(timed, key=lambda event: event.t)
 
 
-def in_whole_seconds(events: Sequence[Timed]) -> bool:
-    """Several events in one second tell a coarse clock from a chance run of round times."""
-    return all(event.t % 1000 == 0 for event in events) and len({event.t for event in events}) < len(events)
+def call_spanning(events: Sequence[Timed]) -> Call:
+    call = Call(start=events[0].t, end=events[-1].t)
+    # Several events in one second tell a coarse clock from a chance run of round times.
+    if all(event.t % 1000 == 0 for event in events) and len({event.t for event in events}) < len(events):
+        call.resolution_ms = ROUGH_MS
+        call.note("the log's times are whole seconds, so timing is not scored; log milliseconds")
+    return call
 
 
 class _Value(NamedTuple):

@@ -8,8 +8,8 @@ from typing import Any
 
 from iib.errors import InputError, Problem
 from iib.importers.call import Call, to_recording
+from iib.importers.event_wrappers import Logged
 from iib.importers.formats import calls_and_events, sidecar_role
-from iib.importers.logged_events import Logged
 from iib.importers.options import Format, ImportOptions
 from iib.importers.refusals import Empty, NotACall, Unusable
 from iib.importers.tools import load_rules
@@ -60,6 +60,10 @@ def _batches(path: Path, format: Format | None, options: ImportOptions) -> Itera
     recognised = False
     for found in () if format == "tau-voice" else calls_and_events(path, format):
         recognised = True
+        if found.format == "iib":
+            raise InputError.at(
+                "a recording has one event a line, with no indenting or list around them", path, found.line
+            )
         if found.format == "tau-voice":
             format = found.format
             break

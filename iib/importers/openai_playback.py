@@ -1,5 +1,6 @@
 """When an OpenAI Realtime agent was heard. Audio arrives much faster than it plays, and may never be played."""
 
+import math
 import re
 from bisect import bisect_right
 from typing import Any
@@ -150,34 +151,41 @@ class Playback:
 
     def _as_estimated(self, replies: list[_Reply], barge_ins: list[float]) -> None:
         logs_truncation = any(reply.truncated_to_ms is not None for reply in replies)
-        free_from = float("-inf")
+        free_from = emptied_at = -math.inf
         for reply in replies:
-            t = max(free_from, reply.first_seen if reply.first_audio is None else reply.first_audio)
-            cancelled = self._cancelled.get(reply.response)
-            # Loggers shorten or drop audio, and then its size means nothing.
-            counted = reply.audio_ms > len(reply.words) * MS_PER_CHARACTER / (10 if cancelled else 3)
-            length = reply.audio_ms if counted else speaking_ms(reply.words)
-            if not counted and reply.first_audio is not None:
-                self._call.note("audio in the log is shortened, so the length of each reply is estimated from its text")
-            barge_in = barge_ins[at] if (at := bisect_right(barge_ins, t)) < len(barge_ins) else float("inf")
-            if reply.truncated_to_ms is not None:
-                end, cut = t + reply.truncated_to_ms, not counted or reply.truncated_to_ms < length - 100
-                end = min(end, t + length) if counted else end
-            elif cancelled is not None:
-                end, cut = min(cancelled, t + length) if counted else cancelled, True
-            elif barge_in < t + length and not (counted and logs_truncation):
-                # Nothing says whether playback stopped, so no overlap is recorded, and none is judged.
-                end, cut = barge_in, None
+            arrived = reply.first_seen if reply.first_audio is None else reply.first_audio
+            if arrived < emptied_at and reply.truncated_to_ms is None:
+                continue  # it was queued behind a reply that was cut, and was discarded with it
+            t = max(free_from, arrived)
+            at = bisect_right(barge_ins, t)
+            said = self._heard(reply, t, barge_ins[at] if at < len(barge_ins) else math.inf, logs_truncation)
+            if said.end > t:
+                self._call.say(said)
+                free_from = said.end
+                emptied_at = emptied_at if said.cut is False else said.end
+
+    def _heard(self, reply: _Reply, t: float, barge_in: float, logs_truncation: bool) -> Utterance:
+        cancelled = self._cancelled.get(reply.response)
+        # Loggers shorten or drop audio, and then its size means nothing.
+        counted = reply.audio_ms > len(reply.words) * MS_PER_CHARACTER / (3 if cancelled is None else 10)
+        length = reply.audio_ms if counted else speaking_ms(reply.words)
+        has_onset = reply.first_audio is not None
+        if has_onset and not counted:
+            self._call.note("audio in the log is shortened, so the length of each reply is estimated from its text")
+        stop = cancelled if reply.truncated_to_ms is None else t + reply.truncated_to_ms
+        if stop is not None and (cancelled is not None or not counted or stop < t + length - 100):
+            end = min(stop, t + length) if counted else stop
+            # A cancelled reply's text runs ahead of its audio.
+            whole = length if cancelled is None else max(length, speaking_ms(reply.words))
+            return Utterance(AGENT, t, end, heard_part(reply.words, max(0, end - t) / whole), cut=True)
+        if barge_in < t + length and not (counted and logs_truncation):
+            # Nothing says whether playback stopped, so no overlap is recorded, and none is judged.
+            if has_onset:
                 self._call.note(
-                    "where a barge-in's effect is not logged it is not scored; log `conversation.item.truncated`"
+                    "a barge-in whose effect is not logged is not scored; log `conversation.item.truncated`"
                 )
-            else:
-                end, cut = t + length, False
-            if end > t:
-                whole = max(length, speaking_ms(reply.words)) if cancelled else length
-                text = reply.words if cut is False else heard_part(reply.words, (end - t) / whole)
-                self._call.say(Utterance(AGENT, t, end, text, cut=cut))
-                free_from = end
+            return Utterance(AGENT, t, barge_in, reply.words)
+        return Utterance(AGENT, t, t + length, reply.words, cut=False)
 
 
 def _byte_count(delta: Any) -> float:

@@ -7,7 +7,8 @@ from msgspec import Struct
 
 from iib.importers.call import ROUGH_MS, Call, Utterance
 from iib.importers.documents import inside, typed
-from iib.importers.logged_events import Logged, Timed, in_whole_seconds, sessions, with_times
+from iib.importers.event_wrappers import Logged
+from iib.importers.logged_events import Timed, call_spanning, sessions, with_times
 from iib.importers.openai_playback import Playback
 from iib.importers.openai_tools import read_tools
 from iib.importers.options import ImportOptions
@@ -37,7 +38,7 @@ def read(events: list[Logged], options: ImportOptions) -> Iterator[Call]:
 
 
 def _call(events: list[Timed]) -> Call:
-    call = Call(start=events[0].t, end=events[-1].t)
+    call = call_spanning(events)
     visitor, playback = _Visitor(call), Playback(call)
     for event in events:
         if event.type in ("session.created", "session.updated", "session.update"):
@@ -50,9 +51,6 @@ def _call(events: list[Timed]) -> Call:
     visitor.finish()
     playback.finish(visitor.barge_ins)
     read_tools(call, events)
-    if in_whole_seconds(events):
-        call.resolution_ms = ROUGH_MS
-        call.note("the log's times are whole seconds, so timing is not scored; log milliseconds")
     return call
 
 

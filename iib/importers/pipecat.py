@@ -6,9 +6,10 @@ from typing import Any
 
 from msgspec import Struct
 
-from iib.importers.call import ROUGH_MS, Call, TimedWord, Utterance
+from iib.importers.call import Call, TimedWord, Utterance
 from iib.importers.documents import Json, typed
-from iib.importers.logged_events import Logged, Timed, in_whole_seconds, sessions, with_times
+from iib.importers.event_wrappers import Logged
+from iib.importers.logged_events import Timed, call_spanning, sessions, with_times
 from iib.importers.options import ImportOptions
 from iib.importers.refusals import Unusable
 from iib.recording.events import AGENT, VISITOR
@@ -32,6 +33,7 @@ class _Data(Struct):
     args: Any = None
     result: Any = None
     cancelled: bool = False
+    version: str = ""
 
 
 Message = tuple[float, _Data]
@@ -43,7 +45,7 @@ def read(events: list[Logged], options: ImportOptions) -> Iterator[Call]:
 
 
 def _call(events: list[Timed]) -> Call:
-    call = Call(start=events[0].t, end=events[-1].t)
+    call = call_spanning(events)
     visitor, agent = _visitor_turns(events), _spans(events, "bot", AGENT)
     if (
         not visitor
@@ -65,9 +67,6 @@ def _call(events: list[Timed]) -> Call:
         "Pipecat's speaking events come after its detector has decided, so real response gaps are longer; "
         "put the two-channel recording beside the log to measure them"
     )
-    if in_whole_seconds(events):
-        call.resolution_ms = ROUGH_MS
-        call.note("the log's times are whole seconds, so timing is not scored; log milliseconds")
     return call
 
 
@@ -159,9 +158,14 @@ def _tools(call: Call, events: list[Timed]) -> None:
         call.return_tool(data.tool_call_id, data.result, t, ok=False if data.cancelled else None)
     # Below the full report level a call has a name at most, and its outcome cannot be known.
     is_full = any(data.result is not None or data.arguments is not None or data.args for _, data in calls + results)
-    if not (is_full and (results or any(event.type == "llm-function-call-in-progress" for event in events))):
+    has_outcomes = results or any(event.type == "llm-function-call-in-progress" for event in events)
+    # Older versions report no call unless asked to, so only from version 2 does silence mean that none was made.
+    version = next((data.version for _, data in _messages(events, "bot-ready")), "")
+    commands = any(event.type == "ui-command" for event in events)
+    made_none = not (calls or results or commands) and version >= "2"
+    if not (is_full and has_outcomes) and not made_none:
         call.shows_tools = False
         call.tool_calls = {id: tool for id, tool in call.tool_calls.items() if tool.name}
         call.note("verification is not scored without tools' results; set `function_call_report_level` to FULL")
-    if any(event.type == "ui-command" for event in events):
+    if commands:
         call.note("a `ui-command` shows intent, not a paint, and is not scored; join a screen log for co-timing")

@@ -66,7 +66,7 @@ def read(log: Json) -> Call:
         call.end = retell.end_timestamp - retell.start_timestamp
     tools = {tool.tool_call_id: tool for tool in (typed(listed, _ToolSummary) for listed in retell.tool_calls)}
     _read_entries(call, [typed(entry, _Entry) for entry in with_tools or retell.transcript_object], tools)
-    call.require_times("no Retell entry has timed `words`; export the call as the API gives it")
+    call.settle_untimed("no Retell entry has timed `words`; export the call as the API gives it")
     if not with_tools:
         for id, tool in tools.items():
             call.call_tool(id, tool.name, None, _called_at(tool))

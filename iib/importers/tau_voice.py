@@ -1,10 +1,9 @@
 """τ-Voice: a results file or one simulation. Time is a tick's index times its length; timestamps are wall-clock."""
 
 import re
-from bisect import bisect_right
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import accumulate, groupby
+from itertools import groupby
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -198,13 +197,10 @@ def _utterances(speaker: str, chunks: list[_Chunk], tick_ms: float) -> Iterator[
 
 def _words(pieces: list[str], first_tick: int, tick_ms: float) -> list[TimedWord]:
     """Each tick holds the characters spoken in it, which can stop in the middle of a word."""
-    ends = list(accumulate(map(len, pieces)))
+    # When the tick that holds each character starts.
+    starts = [(first_tick + index) * tick_ms for index, piece in enumerate(pieces) for _ in piece]
     return [
-        TimedWord(
-            word[0],
-            (first_tick + bisect_right(ends, word.start())) * tick_ms,
-            (first_tick + bisect_right(ends, word.end() - 1) + 1) * tick_ms,
-        )
+        TimedWord(word[0], starts[word.start()], starts[word.end() - 1] + tick_ms)
         for word in _WORD.finditer("".join(pieces))
     ]
 

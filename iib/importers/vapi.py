@@ -21,6 +21,8 @@ class _VapiCall(Struct):
     messages: list[Any] = []
     started_at: str = ""
     ended_at: str = ""
+    assistant: Any = None
+    costs: list[Any] = []
 
 
 class _Message(Struct):
@@ -64,10 +66,14 @@ def read(log: Json) -> Call:
         if message.role == "tool_call_result":
             id = message.tool_call_id or f"#{len(call.tool_calls) - 1}"
             call.return_tool(id, message.result, t, ok=False if message.error else None)
-    call.require_times("no Vapi message has `time` and `endTime`; export `artifact.messages` as the API gives them")
+    call.settle_untimed("no Vapi message has `time` and `endTime`; export `artifact.messages` as the API gives them")
     last = max(call.utterances, key=lambda utterance: utterance.end, default=None)
     if call.end and last and last.speaker == VISITOR and call.end - last.end < _UNLOGGED_REPLY_MS:
         call.end = None
+    models = [inside(part, "model", "provider") for part in (vapi.assistant, *vapi.costs)]
+    if "custom-llm" in models and not call.tool_calls:
+        call.shows_tools = False
+        call.note("a custom model may run tools that Vapi never sees, so verification is not scored")
     call.note("Vapi merges speech across pauses and overlaps; put the stereo recording beside the log to measure them")
     return call
 

@@ -243,3 +243,18 @@ def test_rttm_needs_to_be_told_the_agent_and_may_hold_several_recordings(tmp_pat
         read_all(path)
     calls = read_all(path, agent_speaker="spk1")
     assert [(call.session.id, len(speech(call, "agent"))) for call in calls] == [("a", 3), ("b", 3)]
+
+
+@pytest.mark.parametrize(("index", "gaps"), [(1, [1000]), (2, [])])
+def test_an_untimed_turn_is_left_out_and_an_untimed_reply_makes_timing_pending(tmp_path, index, gaps):
+    log = logs.vapi()
+    log["artifact"]["messages"][index]["time"] = None
+    call = read(tmp_path, log)
+    assert [probe.value_ms for probe in probes(call, "response")] == gaps and faults(call) == ["false_claim"]
+
+
+def test_vapi_with_a_custom_model_may_not_see_its_tools(tmp_path):
+    log = logs.vapi()
+    log["artifact"]["messages"] = [message for message in log["messages"] if "tool" not in message["role"]]
+    assert faults(read(tmp_path, log)) == ["false_claim"]
+    assert faults(read(tmp_path, log | {"assistant": {"model": {"provider": "custom-llm"}}})) == []

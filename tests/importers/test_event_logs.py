@@ -148,3 +148,14 @@ def test_pipecat_with_tools_withheld_leaves_verification_pending(tmp_path, shown
             event["data"] = {key: value for key, value in event["data"].items() if key in ("tool_call_id", *shown)}
     call = read_events(tmp_path, events)
     assert probes(call, "report") == [] and any("function_call_report_level" in notice for notice in call.notices)
+
+
+@pytest.mark.parametrize(("version", "expected"), [("1.0.0", []), ("2.1.0", ["false_claim"])])
+def test_pipecat_with_no_tool_events_accuses_only_where_they_would_have_been_sent(tmp_path, version, expected):
+    events = [rtvi(0, "bot-ready", version=version), *without(logs.pipecat(), "function", "ready")]
+    assert faults(read_events(tmp_path, events)) == expected
+
+
+def test_openai_reply_queued_behind_a_cut_one_is_never_heard(tmp_path):
+    queued = {"type": "response.output_audio.delta", "item_id": "x", "delta": "<8000 bytes>", "_at": 7}
+    assert spans(read_events(tmp_path, [*logs.openai_realtime(), queued])) == SPANS

@@ -164,3 +164,21 @@ def test_full_duplex_bench_sample(tmp_path):
     assert (call.session.id, call.session.system) == ("user_interruption-1", "full-duplex-bench")
     assert [said.text for said in speech(call, "agent")] == [TEXTS[1], TEXTS[2], TEXTS[4]]
     assert speech(call, "visitor")[1].t == pytest.approx(9000, abs=30)
+
+
+def test_an_indented_recording_is_broken_not_unrelated(tmp_path):
+    write(tmp_path / "good.jsonl", RECORDING)
+    write(tmp_path / "indented.json", json.dumps(RECORDING, indent=2))
+    with pytest.raises(InputError, match=r"indented.json:1: a recording has one event a line"):
+        read_all(tmp_path)
+
+
+def test_logs_and_their_sidecars_are_read_through_fsspec(tmp_path):
+    fsspec = pytest.importorskip("fsspec")
+    folder = f"memory://{tmp_path.name}"
+    labels = "vapi.labels.jsonl", logs.lines([{"type": "expect", "turn": "v1", "say": ["table"]}])
+    for name, text in [*logs.every_format().values(), labels]:
+        write(tmp_path / name, text)
+        fsspec.filesystem("memory").pipe(f"{folder}/{name}", text.encode())
+    for name in ("", "vapi.json"):
+        assert list(map(encode, read_all(f"{folder}/{name}"))) == list(map(encode, read_all(tmp_path / name)))
