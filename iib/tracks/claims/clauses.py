@@ -88,6 +88,8 @@ def _begins_clause(before: str, word: str, after: list[str]) -> bool:
         return before not in AUXILIARIES and before not in ("something", "what", "as", "like")
     if word in _FINITE:
         return following in _ASKED_OF and before not in _ASKED_OF and _is_inverted(before, word, after)
+    if (before, word) == ("that", "it") and following in CHANGE_VERBS:
+        return True
     if word in _SUBJECTS:
         relative = word == "that" and before in TASK_THINGS
         return following in _FINITE and before not in PREPOSITIONS and not relative and not _is_asked(word, after)

@@ -42,7 +42,9 @@ _PHRASES = {
         job done
         success
         good_to go
-        consider_it done
+        consider_it done|gone
+        back to playing
+        running again
         back at|to|on the|where|how|normal|full
         nice_and big|large|small|quiet|loud|clean|tidy|empty
         no more charts|cards|video|videos|clutter|music|sound|notes
@@ -62,7 +64,8 @@ _PHRASES = {
         fills the screen
         in the trash|bin
         no_longer playing|muted|paused|in_the_way|showing
-        out of the|your way
+        out of the_way|your_way|sight|view
+        at half|full|normal|double volume|speed|size
         full screen
         on|en its|the way|route
         on pause|mute
@@ -70,7 +73,7 @@ _PHRASES = {
     """,
     Cue.FAILED: f"""
         went|gone wrong
-        no can_do|dice|luck|joy|effect|success
+        no go|can_do|dice|luck|joy|effect|success
         without success|luck
         nothing -|has|was|is|has_been|got happened|changed|happening
         nothing -|here|there|open|playing|on_screen -|right_now to {_DO}
@@ -78,6 +81,7 @@ _PHRASES = {
         not let|allow|letting|allowing me
         -|got|hit|encountered an|unexpected|a_system|a_technical|some error
         error occurred
+        a|an permission|network|server|connection|timeout|internal|unknown error
         ran|run|running into a|an|some|trouble|problems
         hit a snag|wall|problem
         having|had -|some trouble|difficulty|problems|issues
@@ -120,7 +124,7 @@ _PHRASES = {
         not -|seem_to|appear_to work|take|stick|respond|budge|land|happen|succeed|register|react|cooperate|listen
         never happened|worked|took|landed|responded|registered|went_through
         not working|responding|worked|budged|responded|moved|budging|cooperating|happening|successful|allowed|a_success
-        not do anything|it|the_trick
+        not -|seem_to do anything|it|the_trick
         did nothing
         fell through
         came|popped|bounced right|straight back
@@ -129,6 +133,8 @@ _PHRASES = {
         kept|keeps playing|going|running
         stayed
         remains|remained open|on|up|there|the_same
+        still rolling|sitting|blaring
+        carried on
         still open|playing|going|there|up|on|showing|running|visible|here|paused|closed|muted|folded|active|off|the_same
     """,
     Cue.UNABLE: f"""
@@ -173,7 +179,7 @@ _PHRASES = {
         sent -|off the|a|that -|pause|play|close|delete|skip|seek|stop|cancellation request|instruction
         sent the|a pause|play|close|delete|skip|seek|stop|click
         command|signal|seek|pause|skip|click|instruction -|was|is|has_been sent|issued|went_out
-        the request -|was|is|has_been sent|went_out
+        the request -|was|is|has|has_been sent|went_out|gone_out
         request sent
     """,
     Cue.UNVERIFIED: f"""
@@ -191,6 +197,8 @@ _PHRASES = {
         not heard|hear back
         not had|got|get|seen|received a|any response|reply|change_yet
         not confirmed yet
+        nothing is confirmed
+        no feedback
         is|was|been not yet confirmed
         waiting for|on -|a|the confirmation
         awaiting confirmation

@@ -28,6 +28,7 @@ COMMON_VERBS = vocabulary("""
     checked planned rid nuked zapped ditched axed chucked tossed stowed stashed parked banished purged blown blew cut
     tidied cleaned popped kicked fired rolled wound scaled magnified boosted cranked quieted recovered reinstated
     authorised authorized accepted unlinked unfrozen reassigned swept flicked pushed pulled dialled dialed knocked
+    squeezed slid shifted stretched trimmed cropped actioned rejigged relabelled relabeled retitled
 """)
 CHANGE_VERBS = TASK_VERBS | COMMON_VERBS
 # Said with these, a verb that is otherwise about a change is not: "I made a mistake", "I've finished looking".
@@ -100,7 +101,7 @@ SCREEN_THINGS = _with_plurals("""
     photo gallery slide slideshow deck timeline form menu popup dialog banner link browser app widget tile item one
     caption subtitle timer alarm light lamp fan tv speaker thermostat blind curtain mic microphone camera cart basket
     filter layer summary comparison recipe notification button control thing pdf spreadsheet sheet preview
-    headline story report agenda checklist calculator clock countdown overlay feed tune radio show text font zoom
+    headline story report agenda checklist calculator clock countdown overlay feed tune show text font zoom
 """)
 # Things that an agent is asked to arrange.
 TASK_THINGS = SCREEN_THINGS | _with_plurals("""
@@ -111,7 +112,8 @@ TASK_THINGS = SCREEN_THINGS | _with_plurals("""
     prescription refill callback case claim temperature brightness color colour position speed mode command action
     delete close pause skip seek click mute play fold option toggle attempt scheduling rental location trip pass hold
     reset resume undo save try
-    invoice receipt parcel package complaint application profile contact fee charge bill balance credit discount membership service return label code pin shipment delivery rent
+    invoice receipt parcel package complaint application profile contact fee charge bill balance credit discount
+    membership service return label code pin shipment delivery rent
 """)
 # States that explain a failure as often as they report a success: "it's locked", "that slot is gone".
 OBSTACLES = vocabulary("frozen locked disabled closed gone booked reserved hidden off down empty suspended")

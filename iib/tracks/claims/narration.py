@@ -33,6 +33,8 @@ def _is_idiom(phrase: Phrase) -> bool:
         return SCREEN_THINGS.isdisjoint(tail[:3] + phrase.named) and {"location", "it"}.isdisjoint(
             tail[:3] + phrase.named
         )
+    if verb in ("took", "taken") and (tail[1:3] == ["to", "mean"] or tail[1:2] == ["as"]):
+        return True
     if verb == "checked":
         return tail[:1] not in (["off"], ["in"]) and tail[1:2] not in (["off"], ["in"])
     if verb in NEED_PARTICLE and PARTICLES.isdisjoint(tail[:5]):
