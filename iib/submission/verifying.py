@@ -107,12 +107,13 @@ def _checked(folder: Path, manifest: Manifest, scorer: Scorer, problems: list[Pr
 def _mismatches(claimed: Results, recomputed: Results) -> Iterator[str]:
     made_with, current = ({row.signature for row in results.systems} for results in (claimed, recomputed))
     if current and made_with != current:
+        old, new = ("; ".join(sorted(signatures)) for signatures in (made_with, current))
         yield (
-            f"its signature is `{'; '.join(sorted(made_with))}`, and the current one is `{'; '.join(sorted(current))}`. "
+            f"its signature is `{old}`, and the current one is `{new}`. "
             "To update it, run `iib submit` on this zip with a new --out; if the tasks have changed, run them again"
         )
         return
-    differences = list(_differences(*(_figures(results) for results in (claimed, recomputed)), ""))
+    differences = list(_differences(_figures(claimed), _figures(recomputed), ""))
     yield from differences[:_MOST_DIFFERENCES]
     if len(differences) > _MOST_DIFFERENCES:
         yield f"{len(differences) - _MOST_DIFFERENCES:,} more values differ"

@@ -1,5 +1,6 @@
 import json
 import tomllib
+from pathlib import Path
 
 import pytest
 
@@ -74,3 +75,8 @@ def test_a_plugin_that_raises_fails_its_task_and_the_run_goes_on(iib, tmp_path):
     assert done.returncode == 0
     assert "true-filler-showtimes failed: KeyError: 'oops'" in done.stderr
     assert '"type":"crash"' in recording
+
+
+def test_a_stored_policy_of_format_1_still_opens():
+    policy = load_policy(Path(__file__).parents[1] / "stored" / "policy-1.toml")
+    assert (policy.name, policy.endpoint.silence_ms) == ("default", 2000)
