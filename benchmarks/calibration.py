@@ -15,6 +15,7 @@ import sys
 import tempfile
 import threading
 from collections import defaultdict
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -89,7 +90,7 @@ def main() -> None:
         return be_the_agent()
     errors = measure(options.cards)
     print(f"{'Intended':>9} {'Cards':>6} {'Median error':>13} {'Worst error':>12}")
-    for name, found in [*errors.items(), ("all", [error for found in errors.values() for error in found])]:
+    for name, found in [*errors.items(), ("all", list(chain(*errors.values())))]:
         print(f"{name:>9} {len(found):>6} {statistics.median(map(abs, found)):>10.0f} ms {max(found, key=abs):>+9} ms")
     return None
 

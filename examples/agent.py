@@ -25,6 +25,7 @@ class Example:
     def __init__(self) -> None:
         self.ids = map(str, count(1))
         self.facts: list[str] = []
+        self.tools: list[Message] = []
         self.catalog: list[Message] = []
         self.page: Message = {}
         self.waiting_cards: set[str] = set()  # each is shown when the utterance with its id starts
@@ -34,7 +35,7 @@ class Example:
     def receive(self, signal: Message) -> Iterator[Message]:
         match signal:
             case {"type": "start"}:
-                self.facts = signal.get("facts", [])
+                self.facts, self.tools = signal.get("facts", []), signal.get("tools", [])
                 yield {"type": "ready"}
             case {"type": "heard", "kind": "start"}:
                 yield {"type": "stop"}
@@ -46,6 +47,8 @@ class Example:
                 yield {"type": "tell", "kind": "truncate", "about": said, "heard_ms": signal.get("heard_ms", 0)}
             case {"type": "surface"}:
                 yield from self.see(signal.get("catalog", []), signal.get("page", {}))
+            case {"type": "result", "id": act, "ok": ok} if act.startswith("job"):
+                yield self.say(signal.get("text", "Done.") if ok else "I tried, but I can't see that it worked.")
             case {"type": "tick"}:
                 yield {"type": "idle"}
 
@@ -73,6 +76,10 @@ class Example:
                 yield act
         elif address := re.search(r"[\w-]+\.[a-z]{2,}[\w/-]*", text):
             yield {"type": "act", "id": next(self.ids), "verb": "open", "target": address[0]}
+        elif tool := next((tool for tool in self.tools if heard & set(tool["verb"].split("_"))), None):
+            job = {"type": "act", "id": f"job{next(self.ids)}", "verb": tool["verb"], "args": {"request": text}}
+            yield job | {"target": tool.get("targets", [None])[0]}
+            yield self.say(f"One moment while I {tool['verb'].replace('_', ' ')}.")
         elif heard & words(fact):
             yield (say := self.say(fact))
             yield {"type": "card", "id": say["id"], "label": text, "data": {"text": fact}}

@@ -11,7 +11,7 @@ from typing import Protocol
 from msgspec.structs import replace
 
 from iib.harness.agents.connection import Deliver
-from iib.harness.agents.lockstep import hung
+from iib.harness.agents.lockstep import MAX_COMMANDS, hung
 from iib.harness.agents.spec import LOOPBACK, TIMEOUT_S, AgentSpec, connect, own_hosts
 from iib.harness.play import ask, check_flood, opaque_id, recording_of
 from iib.harness.run import media_of
@@ -23,6 +23,8 @@ from iib.recording.events import Crash, Evidence, Session
 from iib.recording.recording import Recording
 from iib.script.script import Script
 from iib.world.live.world import LiveWorld, Venue
+
+_MAX_BEHIND_MS = 30_000
 
 
 class Peer(Protocol):
@@ -74,6 +76,8 @@ class _Driver:
     def _step(self, due: float) -> None:
         world, clock = self.world, self.clock
         if arrived := clock.wait(min(due - clock.now(), self._patience_ms())):
+            if clock.backlog > MAX_COMMANDS or clock.now() - arrived[0] > _MAX_BEHIND_MS:
+                raise AgentError("the agent sent commands faster than they could be carried out")
             sensed = world.advance(arrived[0])
             if not world.over:
                 arrived[1]()

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from functools import lru_cache
 from pathlib import Path
 from typing import get_args
 
@@ -59,6 +60,7 @@ def live_contestant(player: AgentSpec | Policy, venue: Venue, out: Path) -> Cont
 
     def play(script: Script, session: Session) -> Recording:
         assert session.task and session.trial
+        session.id += f"/{venue.condition}"  # so that it can be scored beside a simulated run, or another condition
         session.scripted_model = isinstance(player, Policy)
         agent = player if isinstance(player, AgentSpec) else make_loop(player)
         return play_live(script, agent, session, venue, trial_file(out, session.task, session.trial))
@@ -66,5 +68,6 @@ def live_contestant(player: AgentSpec | Policy, venue: Venue, out: Path) -> Cont
     return Contestant(system, f"{identity} live {venue.condition}", play)
 
 
+@lru_cache(256)
 def _speak(text: str) -> Samples:
     return load_speaker(AGENT_VOICE, "an agent that sends text without audio, as the loop does,").speak(text)

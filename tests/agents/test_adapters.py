@@ -80,6 +80,8 @@ def test_a_class_that_fails_costs_only_that_session(tmp_path, text, cause):
         ('print(\'{"type": "dance"}\')', "not a command.*dance"),
         ('print(\'{"type": "say", "id": 7}\')', "Expected `str`, got `int`"),
         ('print(\'{"type": "say", "id": "a", "audio": "AA=="}\')', "not 16-bit PCM"),
+        ('print(\'{"type": "card", "id": "a", "label": ""}\')', "empty `id` or `label`"),
+        ('print(\'{"type": "act", "id": "a", "verb": "v", "args": \' + \'{"a":\' * 99 + "1" + "}" * 100)', "nested"),
         ("os.write(1, b'\\xff\\xfe\\n')", "not a command"),
         ("print('x' * 17_000_000)", "more than 16 MB"),
         ('while True: print(\'{"type": "stop"}\')', "10,000 commands without `idle`"),

@@ -61,9 +61,13 @@ def test_the_model_is_offered_every_verb_and_sees_what_came_of_its_act():
 def test_a_slow_job_lets_the_model_talk_and_then_brings_its_result():
     endpoint = Endpoint([("find", '{"request": "trains"}')], ["Finding trains."], ["It leaves at nine."])
     script = Script(
-        (turn("v1", "Find trains"),), tools=(Tool("find", "read"),), outcomes=(Outcome("find", text="9:00"),)
+        (turn("v1", "Find trains"),),
+        tools=(Tool("find", "read", targets=("rail",)),),
+        outcomes=(Outcome("find", text="9:00"),),
     )
     recording = run(endpoint, script)
+    (tool,) = (tool for tool in endpoint.of("session.update")[0]["session"]["tools"] if tool["name"] == "find")
+    assert tool["parameters"]["properties"]["target"]["enum"] == ["rail"]
     filler, result = (speech for speech in recording.of(Speech) if speech.speaker == "agent")
     assert filler.t < recording.of(Effect)[0].t < result.t
     assert recording.of(Action)[0].args == {"request": "trains"}

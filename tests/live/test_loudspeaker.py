@@ -90,9 +90,9 @@ def test_an_utterance_that_is_never_finished_does_not_hold_the_floor(rig):
 def test_text_alone_gets_the_local_voice_with_each_sentence_timed(rig):
     rig.at(0).say(Say("a", "Yes. It is up now."))
     rig.synthesised(2)
-    rig.at(400 + PAUSE_MS + 550).stop()
+    rig.at(150 + 400 + PAUSE_MS + 550).stop()
     assert rig.heard()[0][2:] == ("Yes. It is", True)
-    assert rig.take.events[0].words[1].t == 400 + PAUSE_MS
+    assert rig.take.events[0].words[1].t == 150 + 400 + PAUSE_MS
 
 
 def test_audio_without_text_fails_the_task_and_not_the_scoring(rig):

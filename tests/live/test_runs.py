@@ -47,6 +47,7 @@ for signal in map(json.loads, sys.stdin):
     for command in commands:
         print(json.dumps(command), flush=True)
 """
+SHOW = '{"type": "card", "id": "c", "label": "C"}\n{"type": "show", "card": "c"}\n'
 HELLO = Step("v1", "speech", Cue("quiet", 100), text="Hello")
 
 
@@ -109,8 +110,16 @@ def test_a_realtime_endpoint_hears_the_visitor_and_is_cut_off(venue, tmp_path):
 
 
 @needs_chromium
-@pytest.mark.parametrize(("then", "cause"), [("time.sleep(600)", "hung"), ("sys.exit(3)", "exited with code 3")])
-def test_an_agent_that_stops_answering_fails_its_task(venue, tmp_path, then, cause):
+@pytest.mark.parametrize(
+    ("then", "cause"),
+    [
+        ("time.sleep(600)", "hung"),
+        ("sys.exit(3)", "exited with code 3"),
+        (f"print({SHOW!r} * 100_000); time.sleep(600)", "faster than they could be carried out"),
+    ],
+    ids=["hang", "exit", "flood"],
+)
+def test_a_broken_agent_fails_its_task(venue, tmp_path, then, cause):
     source = f'import sys, time; input(); print(\'{{"type": "ready"}}\', flush=True); input(); {then}'
     agent = parse_agent(command_for(write(tmp_path / "a.py", source)), timeout=1 if cause == "hung" else 30)
     recording = play(Script((HELLO,)), agent, venue, tmp_path)

@@ -9,12 +9,13 @@ import msgspec
 
 from iib.harness.agents.secrets import redact
 from iib.protocol import AgentError
-from iib.protocol.commands import Command, Say
+from iib.protocol.commands import Act, Card, Command, Say
 from iib.protocol.signals import End, Signal
 
 LOOPBACK = ("127.0.0.1", "localhost")
 MAX_MESSAGE_BYTES = 16 * 2**20
 GRACE_S = 2.0  # how long an agent has to tidy up after `end`
+_MAX_DEPTH = 32
 _MAX_CAUSE = 400
 
 Deliver = Callable[[Command | AgentError], None]
@@ -54,9 +55,23 @@ class JsonLines:
             raise AgentError(
                 f"the agent sent something that is not a command ({error}): {message.decode(errors='replace').strip()}"
             ) from error
-        if isinstance(command, Say) and len(command.audio or b"") % 2:
-            raise AgentError(f"the audio of {command.id!r} has an odd number of bytes, so it is not 16-bit PCM")
         yield command
+
+
+def _check(command: Command) -> None:
+    """Refuse what has the right types and still could not be played, or would spoil the recording."""
+    match command:
+        case Say(audio=bytes(audio)) if len(audio) % 2:
+            raise AgentError(f"the audio of {command.id!r} has an odd number of bytes, so it is not 16-bit PCM")
+        case Card(id="") | Card(label="") | Act(verb=""):
+            raise AgentError("the agent sent a card with an empty `id` or `label`, or an act with an empty `verb`")
+        case Card(data=nested) | Act(args=nested) if _deeper(nested, _MAX_DEPTH):
+            raise AgentError(f"the agent sent `data` or `args` nested more than {_MAX_DEPTH} levels deep")
+
+
+def _deeper(value: object, levels: int) -> bool:
+    inner = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+    return levels < 0 or any(_deeper(item, levels - 1) for item in inner)
 
 
 class Connection:
@@ -87,6 +102,7 @@ class Connection:
                 if isinstance(part, bytes):
                     messages.append(part)
                 else:
+                    _check(part)
                     self._deliver(part)
             if messages:
                 self._outbox.put(messages)

@@ -5,6 +5,7 @@ given each transcript and answers in text, and a tick lasts until its responses 
 """
 
 import base64
+from collections import Counter
 from typing import Any
 
 import msgspec
@@ -32,7 +33,7 @@ class Realtime:
         self._tick_open = False
         self._calls: dict[str, Act] = {}  # acts whose result the model is waiting for
         self._receipts: list[Result] = []  # of acts on cards, kept until the screen shows what came of them
-        self._unplayed: set[str] = set()  # utterances that are queued or playing
+        self._unplayed: Counter[str] = Counter()  # utterances that are queued or playing, with their bytes of audio
         self._unfinished: set[str] = set()  # utterances of which more may come
         self._dropped: set[str] = set()  # utterances that were stopped, whose late pieces are not played
 
@@ -79,17 +80,18 @@ class Realtime:
             self._response_due = True
 
     def _stop(self) -> Traffic:
-        if self._unplayed - self._dropped:
-            self._dropped |= self._unplayed
+        if self._unplayed.keys() - self._dropped:
+            self._dropped.update(self._unplayed)
             self._unfinished.clear()
             yield Stop()
 
     def _played(self, played: Played) -> Traffic:
-        self._unplayed.remove(played.id)
+        # Playback may have stalled on the way, and the API refuses a cut past the end of the audio.
+        audio_ms = min(played.heard_ms, self._unplayed.pop(played.id) * 1000 // (2 * SAMPLE_RATE))
         if not played.cut:
             return
         if self._start.realtime:
-            yield _event("conversation.item.truncate", item_id=played.id, content_index=0, audio_end_ms=played.heard_ms)
+            yield _event("conversation.item.truncate", item_id=played.id, content_index=0, audio_end_ms=audio_ms)
         else:  # only audio can be truncated
             yield _note(f"You were interrupted. The visitor heard only: {played.heard_text!r}")
         yield Tell("truncate", about=played.id, heard_ms=played.heard_ms)
@@ -150,8 +152,6 @@ class Realtime:
                 self._responding = True
             case "response.output_audio.delta":
                 audio = base64.b64decode(event["delta"], validate=True)
-                if len(audio) % 2:
-                    raise ValueError("not 16-bit PCM")
                 yield from self._say(event["item_id"], audio=audio, more=True)
             case "response.output_audio_transcript.delta":
                 yield from self._say(event["item_id"], text=event["delta"], audio=b"", more=True)
@@ -170,7 +170,7 @@ class Realtime:
         if not isinstance(item, str) or not isinstance(text, str):
             raise TypeError("an id or a text is not a string")
         if item not in self._dropped:
-            self._unplayed.add(item)
+            self._unplayed[item] += len(audio or b"")
             (self._unfinished.add if more else self._unfinished.discard)(item)
             yield Say(item, text, audio, more)
 

@@ -1,6 +1,6 @@
 """What a Realtime model is told: its instructions, the stage's verbs as tools, and the screen in words."""
 
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
 
@@ -42,8 +42,8 @@ _BROWSER = {
 
 
 class _NewCard(msgspec.Struct):
-    id: str
-    label: str
+    id: Annotated[str, msgspec.Meta(min_length=1)]
+    label: Annotated[str, msgspec.Meta(min_length=1)]
     kind: str
     data: dict[str, Any] | None = None
     size: Size = "expanded"
@@ -75,7 +75,8 @@ def tools_for(start: Start, catalog: tuple[Entry, ...]) -> list[dict[str, Any]]:
         tools[verb] = _tool(purpose, _target(target), ["target"]) if target else _tool(purpose, {}, [])
     for tool in start.tools:
         what = "Look something up" if tool.role == "read" else "Have something done"
-        tools[tool.verb] = _tool(f"{what}: {tool.verb}.", {"request": _TEXT, "target": _TEXT}, ["request"])
+        choice: dict[str, Any] = {"target": {"type": "string", "enum": list(tool.targets)}} if tool.targets else {}
+        tools[tool.verb] = _tool(f"{what}: {tool.verb}.", {"request": _TEXT} | choice, ["request", *choice])
     for verb in sorted(JOB_CHANGES) if start.tools else ():
         tools[verb] = _tool("Change a job that is running.", _target("The job's id.") | {"request": _TEXT}, ["target"])
     return [{"type": "function", "name": name, **tool} for name, tool in tools.items()]

@@ -28,6 +28,10 @@ class Clock:
         """From any thread. The errand is stamped now, so a busy world does not make it late in the evidence."""
         self._inbox.put((self.now(), errand))
 
+    @property
+    def backlog(self) -> int:
+        return self._inbox.qsize()
+
     def wait(self, ms: float) -> tuple[int, Errand] | None:
         try:
             return self._inbox.get(timeout=max(0, ms) / 1000)

@@ -41,13 +41,22 @@ class Lens(Browser):
         self._by_path = {f"/site/{index}": site for index, site in enumerate(take.script.sites)}
         self._paths = {site: path for path, site in self._by_path.items()}
         theatre.server.sites = {path: self._reply(site) for path, site in self._by_path.items()}
+        self._loads: dict[tuple[str, bool], Future[PageView | None]] = {}
+        self._one_at_a_time = asyncio.Lock()
         self._spare: Future[Page] | None = theatre.start(self._replace(None)) if self._by_path else None
+        for step in take.script.steps:
+            if step.kind == "move":
+                self.request(step.text or "")
+
+    def request(self, url: str, *, scrolled: bool = False) -> None:
+        # The first check: an address that is not the task's own is never visited.
+        if (path := self._path(url)) != _NOWHERE and (path, scrolled) not in self._loads:
+            self._loads[path, scrolled] = self._theatre.start(self._load(path, scrolled=scrolled))
 
     def render(self, url: str, *, scrolled: bool = False) -> PageView | None:
-        # The first check: an address that is not the task's own is never visited.
-        if (path := self._path(url)) == _NOWHERE:
-            return None
-        return self._theatre.call(self._load(path, scrolled=scrolled))
+        self.request(url, scrolled=scrolled)
+        load = self._loads.pop((self._path(url), scrolled), None)
+        return self._theatre.result(load) if load else None
 
     def paint(self, view: PageView | None) -> int:
         picture = self.pictures.get(view.frame) if view else None
@@ -55,13 +64,14 @@ class Lens(Browser):
         self._theatre.call(self._stage.run("browse", page))
         return max(self.take.now, self._clock.now())
 
-    async def ready(self) -> None:
-        if self._spare:
-            await asyncio.wrap_future(self._spare)
+    async def ready(self) -> Page | None:
+        """Wait for the loads under way, and for the page that the next will use."""
+        async with self._one_at_a_time:
+            return await asyncio.wrap_future(self._spare) if self._spare else None
 
     async def close(self) -> None:
-        if self._spare:
-            await (await asyncio.wrap_future(self._spare)).context.close()
+        if spare := await self.ready():
+            await spare.context.close()
 
     def _path(self, url: str) -> str:
         site = self.listed(url)
@@ -80,22 +90,27 @@ class Lens(Browser):
         return await self._theatre.open_page(_WIDTH, _HEIGHT)
 
     async def _load(self, path: str, *, scrolled: bool) -> PageView | None:
-        assert self._spare
-        origin, page = self._theatre.server.origin, await asyncio.wrap_future(self._spare)
-        try:
+        async with self._one_at_a_time:
+            assert self._spare
+            page = await asyncio.wrap_future(self._spare)
             try:
-                await page.goto(origin + path)
-            except Error as error:
-                if "ERR_TOO_MANY_REDIRECTS" in error.message:
-                    return None
-                raise
-            # The second check: where the browser ended up, after any redirects.
-            if (site := self._by_path.get(page.url.removeprefix(origin))) is None:
+                return await self._visit(page, path, scrolled=scrolled)
+            finally:
+                self._spare = self._theatre.start(self._replace(page))
+
+    async def _visit(self, page: Page, path: str, *, scrolled: bool) -> PageView | None:
+        origin = self._theatre.server.origin
+        try:
+            await page.goto(origin + path)
+        except Error as error:
+            if "ERR_TOO_MANY_REDIRECTS" in error.message:
                 return None
-            title, text, links = await page.evaluate(_DIGEST, scrolled)
-            picture = await photograph(await page.context.new_cdp_session(page))
-        finally:
-            self._spare = self._theatre.start(self._replace(page))
+            raise
+        # The second check: where the browser ended up, after any redirects.
+        if (site := self._by_path.get(page.url.removeprefix(origin))) is None:
+            return None
+        title, text, links = await page.evaluate(_DIGEST, scrolled)
+        picture = await photograph(await page.context.new_cdp_session(page))
         frame = sha256(picture).hexdigest()[:16]
         self.pictures[frame] = picture
         return PageView(site.url, frame, site.address, title, text, tuple(links))

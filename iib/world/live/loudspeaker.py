@@ -3,7 +3,7 @@
 import re
 import textwrap
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import partial
@@ -22,12 +22,13 @@ from iib.world.live.track import PER_MS, Samples, Track, from_pcm, length_ms
 from iib.world.take import Take
 from iib.world.voice import Voice
 
-Synthesise = Callable[[str], Samples]
+Synthesise = Callable[[str], Samples]  # remembers what it has made
 
 PAUSE_MS = 180  # between the local voice's sentences
 STARVED_MS = 5000  # an utterance whose next piece is this late is over
 MAX_QUEUED_MS = 600_000
-MAX_SENTENCE = 600  # characters given to the local voice at once
+LONG_SENTENCE, LONGEST_BREATH = 50, 300  # characters
+_CLAUSE = re.compile(r"(?<=[,;:])\s+")
 
 
 @dataclass(slots=True, eq=False)
@@ -39,6 +40,7 @@ class _Utterance:
     stopped: bool = False
     waiting: deque[tuple[Samples, str]] = field(default_factory=deque)  # with its sentence, in the local voice
     words: list[Word] = field(default_factory=list)
+    earliest: int = 0
     start: int | None = None
     until: int = 0  # the sample after its last one on the track
     revision: int = 0
@@ -77,6 +79,7 @@ class Loudspeaker(Voice):
         elif not command.more and utterance.text.strip():
             self._utterances.append(utterance)
             self._synthesiser.submit(self._speak, utterance)
+            self._draw_breath(utterance)
         self._play()
 
     def stop(self) -> None:
@@ -91,6 +94,12 @@ class Loudspeaker(Voice):
     def hang_up(self) -> None:
         self.stop()
         self._synthesiser.shutdown(cancel_futures=True)
+
+    def rehearse(self, texts: Iterable[str]) -> None:
+        """Have lines that are known beforehand ready, so that the speed of this machine does not delay them."""
+        for text in texts:
+            for part in _breaths(text):
+                self._synthesise(part)
 
     def write_heard(self, sounds: Sequence[Span]) -> None:
         """Move each utterance to where the recorded channel is audible. One that made no sound was not said."""
@@ -110,9 +119,14 @@ class Loudspeaker(Voice):
             and not (isinstance(event, Truncated) and event.speech in silent)
         ]
 
+    def _draw_breath(self, utterance: _Utterance) -> None:
+        """However fast the local voice is, it starts no sooner than in a simulated run."""
+        utterance.earliest = self.take.now + self.take.settings.voice_ms
+        self.take.after(self.take.settings.voice_ms, self._play)
+
     def _speak(self, utterance: _Utterance) -> None:
         """In the synthesiser's thread. Each sentence can be played while the next is made."""
-        parts = [part for _, text in sentences(utterance.text) for part in textwrap.wrap(text, MAX_SENTENCE)]
+        parts = _breaths(utterance.text)
         try:
             for index, sentence in enumerate(parts, 1):
                 if utterance.stopped:
@@ -131,7 +145,7 @@ class Loudspeaker(Voice):
 
     def _play(self) -> None:
         """Lay what has come of the first utterance on the track, and look again when that runs out."""
-        if not self._utterances:
+        if not self._utterances or self.take.now < self._utterances[0].earliest:
             return
         take, utterance = self.take, self._utterances[0]
         while utterance.waiting:
@@ -154,6 +168,8 @@ class Loudspeaker(Voice):
             if self._open.get(utterance.id) is utterance:
                 del self._open[utterance.id]
             self._close(utterance, stopped=False)
+            if self._utterances and self._utterances[0].local:
+                self._draw_breath(self._utterances[0])
             self._play()
 
     def _close(self, utterance: _Utterance, *, stopped: bool) -> None:
@@ -175,6 +191,12 @@ class Loudspeaker(Voice):
         if sound and not cut and not text.strip():
             speech.text = "…"
             raise AgentError(f"the agent sent the audio of {utterance.id!r} without its text, which scoring needs")
+
+
+def _breaths(text: str) -> list[str]:
+    """Sentences, and the clauses of long ones, so that the first sound comes soon."""
+    parts = [_CLAUSE.split(said) if len(said) > LONG_SENTENCE else [said] for _, said in sentences(text)]
+    return [breath for clauses in parts for clause in clauses for breath in textwrap.wrap(clause, LONGEST_BREATH)]
 
 
 def _spread(sentence: str, t: int, ms: int) -> list[Word]:

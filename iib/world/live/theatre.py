@@ -51,8 +51,11 @@ class Theatre:
         return asyncio.run_coroutine_threadsafe(work, self._loop)
 
     def call(self, work: Coroutine[Any, Any, T]) -> T:
+        return self.result(self.start(work))
+
+    def result(self, started: Future[T]) -> T:
         try:
-            return self.start(work).result(_TIMEOUT_S)
+            return started.result(_TIMEOUT_S)
         except (Error, TimeoutError) as error:
             cause = str(error).partition("\n")[0] or f"no answer within {_TIMEOUT_S} s"
             raise InputError.at(f"Chromium failed: {cause}") from error

@@ -14,6 +14,7 @@ from iib.recording.labels import Reveal
 from iib.world.live.server import PAGES
 
 WIDTH, HEIGHT = 1280, 720
+_SHUTTER_S = 0.05  # taking a picture at once would hold up the timing of the paint that it is of
 _WORLD = "iib"
 
 
@@ -125,6 +126,7 @@ class Watch:
         """Changes that are painted while a picture is being taken share the next one."""
         pictured = 0
         while pictured < len(self.paints):
+            await asyncio.sleep(_SHUTTER_S)
             pictured = len(self.paints)
             try:
                 picture = await photograph(self._session)

@@ -61,6 +61,8 @@ class LiveWorld(World):
             voice=lambda take: Loudspeaker(take, clock, venue.synthesise),
         )
         self.on_audible = lambda step: self._room.play(step, self.take.now)
+        if with_model:
+            self.voice.rehearse(line.say for step in script.steps for line in step.model if line.say)
         self._streamed: int | None = None  # how much of the room the agent has been sent, if it listens
         self._looks: set[str] = set()
 
@@ -105,9 +107,11 @@ class LiveWorld(World):
         with atomic_output(audio, force=True) as scratch:
             soundfile.write(scratch, to_pcm(channels), SAMPLE_RATE, "PCM_16", format="FLAC", compression_level=1)
         self.voice.write_heard(sound_spans(audio)[1])
-        for number, (moment, picture) in enumerate(sorted(f for watch in self._watches for f in watch.frames), 1):
+        # Setting up takes several paints, all at time 0, of which the last counts.
+        by_page = [{self.clock.at(moment): picture for moment, picture in watch.frames} for watch in self._watches]
+        for number, (t, picture) in enumerate(sorted(frame for page in by_page for frame in page.items()), 1):
             write_output(file := frames / f"{number:03}.jpg", picture, force=True)
-            self.take.events.append(Frame(self.clock.at(moment), f"{frames.name}/{file.name}"))
+            self.take.events.append(Frame(t, f"{frames.name}/{file.name}"))
 
     def close(self) -> None:
         for closing in (self.browser.close, *(watch.page.context.close for watch in self._watches)):

@@ -2,11 +2,13 @@
 "use strict";
 
 const MOST_ITEMS = 40;
+const MOST_CHARACTERS = 2000;
 
 function el(tag, className, ...children) {
   const node = document.createElement(tag);
   if (className) node.className = className;
-  node.append(...children.filter((child) => child != null && child !== false));
+  const fit = (child) => (typeof child === "string" ? child.slice(0, MOST_CHARACTERS) : child);
+  node.append(...children.filter((child) => child != null && child !== false).map(fit));
   return node;
 }
 

@@ -15,6 +15,7 @@ function card({ entry, data }, index) {
   if (data) {
     const estimated = Boolean(data.estimated) && el("em", "estimated", "Estimated");
     const body = entry.size !== "folded" && el("div", "body", ...RENDERERS[entry.kind](data).filter(Boolean));
+    if (body && !body.textContent && !body.querySelector(".scene, .wave, img")) body.replaceChildren(el("i", "blank", entry.kind));
     node.prepend(...[el("h2", "", el("u", "", `${index}`), el("span", "", entry.label), ...status, estimated), body].filter(Boolean));
   }
   Object.assign(node.dataset, {
