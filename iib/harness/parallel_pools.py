@@ -1,5 +1,6 @@
 """The two kinds of worker pool. Both run batches given as bytes, and repeat the work of a worker that dies."""
 
+import logging
 import os
 import pickle
 import signal
@@ -132,6 +133,10 @@ class LocalPool:
         self._executor.shutdown(kill_workers=bool(self._open))
 
 
+def _has_no_traceback(record: logging.LogRecord) -> bool:
+    return not record.exc_info
+
+
 class DaskPool:
     """A cluster that is already running. Its scheduler gives a dead worker's tasks to another."""
 
@@ -141,6 +146,8 @@ class DaskPool:
         except ImportError as error:
             raise InputError.at("--scheduler needs Dask: pip install 'iib[cluster]'") from error
         self._address = address
+        # The client logs a traceback for a lost scheduler, which we report in a line of our own.
+        logging.getLogger("distributed.client").addFilter(_has_no_traceback)
         try:
             self._client: Any = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
         except (OSError, ValueError) as error:

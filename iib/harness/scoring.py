@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from iib.suite.tasks import Suite
 
 FULL_SUITE = "full"
+_BUSY_MACHINE = "the machine was busy in this live run, so the agent may look slower than it is; run it on a quiet one"
 
 
 @cache
@@ -91,6 +92,7 @@ def score_recording(recording: Recording, scorer: Scorer | None = None) -> Score
 def _judged(recording: Recording, scorer: Scorer, suite: str | None) -> Scored:
     session = recording.session
     judgement = judge(recording, scorer.rubric)
+    lagged = (session.lag_ms or 0) > scorer.rubric.timeline.coarsest_resolution_ms
     return Scored(
         session=session,
         conditions=Conditions(
@@ -98,7 +100,7 @@ def _judged(recording: Recording, scorer: Scorer, suite: str | None) -> Scored:
         ),
         probes=list(judgement.probes),
         pending=judgement.pending,
-        notices=[*recording.notices, *judgement.notices],
+        notices=[*recording.notices, *judgement.notices, *([_BUSY_MACHINE] if lagged else [])],
         crashes=recording.of(Crash),
         duration_ms=judgement.end,
     )

@@ -1,6 +1,7 @@
 """From paths, folders and URLs to recordings. Each file is read, or named as broken or unrelated; none drops out."""
 
 import os
+from collections import defaultdict
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing
 from functools import partial
@@ -19,6 +20,7 @@ from iib.importers.joining import check_joined
 from iib.importers.options import ImportOptions
 from iib.importers.reading import read_chunk, read_source
 from iib.importers.refusals import NotACall
+from iib.recording.events import Session
 from iib.recording.recording import Recording
 from iib.recording.validate import SessionIds
 
@@ -27,6 +29,10 @@ Each = TypeVar("Each")
 Gathered = TypeVar("Gathered")
 
 MAX_PROBLEMS = 1_000
+
+
+class NoRecordings(InputError):
+    """Every file was unrelated."""
 
 
 def locate(location: Location) -> Path:
@@ -80,11 +86,13 @@ def map_parcels(
     *,
     label: str | None = None,
     notices: list[str] | None = None,
+    ids_per_row: bool = False,
 ) -> Generator[Gathered, None, None]:
     """Read the recordings in workers, apply `function` to each, and yield what `gather` makes of each parcel of them.
 
     With no paths, the shipped recordings are read. Unrelated files are named in `notices`. After the first problem
-    nothing more is yielded, but reading goes on, and ends in one InputError with every problem.
+    nothing more is yielded, but reading goes on, and ends in one InputError with every problem. With `ids_per_row`,
+    a session id may come again under another system or other evidence, as a call and its replay do.
     """
     options = options or ImportOptions()
     located = [locate(path) for path in paths] or [shipped.RECORDINGS]
@@ -94,15 +102,17 @@ def map_parcels(
     work = partial(_Delivery, function, gather, options)
     items = parcels(sized, options)
     total = sum(size for _, size in sized)
-    ids = SessionIds()
+    ids: defaultdict[object, SessionIds] = defaultdict(SessionIds)
     seen: list[tuple[str, str | None]] = []
     problems: list[Problem] = []
     skipped: list[Problem] = []
     with closing(ordered_map(work, items, workers, label=label, total=total, size=attrgetter("progress"))) as done:
         for delivery in done:
             problems += delivery.problems
-            problems += filter(None, (ids.repeated(*place) for place in delivery.sessions))
-            seen += (place[:2] for place in delivery.sessions)
+            for session, file, line in delivery.sessions:
+                row = (session.system, session.evidence) if ids_per_row else None
+                problems += filter(None, [ids[row].repeated(session.id, file, line)])
+                seen.append((session.id, file))
             skipped += delivery.skipped
             if len(problems) > MAX_PROBLEMS:
                 raise InputError(*problems[:MAX_PROBLEMS], Problem(f"stopped after {MAX_PROBLEMS:,} problems"))
@@ -111,7 +121,7 @@ def map_parcels(
     if problems:
         raise InputError(*dict.fromkeys(problems))
     if not seen:
-        raise InputError(Problem("no recording or call in " + ", ".join(map(str, located))), *skipped)
+        raise NoRecordings(Problem("no recording or call in " + ", ".join(map(str, located))), *skipped)
     unjoined = check_joined(options, seen, (source for source, _ in sized))
     if notices is not None:
         # Named from the working folder, so that the results are the same wherever the files were read.
@@ -135,7 +145,7 @@ class _Delivery(Generic[Gathered]):
         options: ImportOptions,
         parcel: Parcel,
     ) -> None:
-        self.sessions: list[tuple[str, str | None, int | None]] = []
+        self.sessions: list[tuple[Session, str | None, int | None]] = []
         self.problems: list[Problem] = []
         self.skipped: list[Problem] = []
         self.gathered = gather(self._apply(function, parcel, options))
@@ -143,7 +153,7 @@ class _Delivery(Generic[Gathered]):
     def _apply(self, function: Callable[[Recording], Each], parcel: Parcel, options: ImportOptions) -> Iterator[Each]:
         for piece in parcel.pieces:
             for recording in self._read(piece, options):
-                self.sessions.append((recording.session.id, recording.file, recording.line))
+                self.sessions.append((recording.session, recording.file, recording.line))
                 try:
                     yield function(recording)
                 except InputError as error:

@@ -6,7 +6,7 @@ import pytest
 from iib import api
 from iib.errors import InputError
 from iib.harness import sources_parcels
-from iib.harness.sources import load_recordings
+from iib.harness.sources import load_recordings, map_parcels
 from tests.results.calls import call, write
 
 
@@ -71,3 +71,15 @@ def test_a_url_scores_like_a_folder(tmp_path):
 def test_an_unusable_url_is_named(url):
     with pytest.raises(InputError, match=url):
         ids(url)
+
+
+def test_a_call_and_its_replay_may_share_an_id_only_on_request(tmp_path):
+    def read(path):
+        return [id for ids in map_parcels(lambda r: r.session.id, list, [path], ids_per_row=True) for id in ids]
+
+    write(tmp_path / "a.jsonl", call("a"))
+    write(tmp_path / "b.jsonl", call("a", evidence={"speech": "simulated"}))
+    assert read(tmp_path) == ["a", "a"]
+    write(tmp_path / "c.jsonl", call("a"))
+    with pytest.raises(InputError, match="repeated session id"):
+        read(tmp_path)

@@ -118,3 +118,8 @@ def test_neither_order_nor_parcels_move_a_byte(tmp_path, monkeypatch):
     (tmp_path / "b.jsonl").write_bytes(b"".join(calls))
     monkeypatch.setattr(sources_parcels, "PARCEL_BYTES", 5_000)
     assert encode_results(api.score(tmp_path / "b.jsonl").results) == whole
+
+
+def test_a_live_run_on_a_busy_machine_gets_a_notice(rows):
+    [row] = rows(call("quiet", lag_ms=40), call("busy", lag_ms=900))
+    assert [(notice.session, notice.sessions) for notice in row.notices if "busy" in notice.text] == [("busy", 1)]
