@@ -22,6 +22,7 @@ class Numbered(NamedTuple, Generic[T]):
 
 def lines_of(path: Path) -> Iterator[Numbered[Json]]:
     """One object a line, or one list of them."""
+    line = 0
     for value, line in documents(path):
         for fields in value if isinstance(value, list) else [value]:
             if not isinstance(fields, dict):
@@ -31,6 +32,8 @@ def lines_of(path: Path) -> Iterator[Numbered[Json]]:
                     f"there is no format {fields['format']}; this iib reads format {FORMAT}", path, line
                 )
             yield Numbered(fields, line)
+    if not line:
+        raise InputError.at("is empty", path)
 
 
 def event_of(fields: Json, path: Path, line: int) -> Line | None:

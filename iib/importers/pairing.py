@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 
 from iib.audio.call import AUDIO_SUFFIXES, CallAudio
 from iib.errors import InputError
+from iib.importers.documents import read_head
 from iib.importers.formats import LOG_SUFFIXES, format_of, sidecar_role
 from iib.importers.sides import SIDES
 from iib.importers.source import Source
@@ -68,6 +69,9 @@ def sources_of(files: list[File]) -> list[Source]:
     formats = {file: content(file.path) for file in candidates}
     whisper = [file for file in candidates if formats[file] == "whisper"]
     logs = [file for file in candidates if formats[file] not in (None, "whisper")]
+    # A diarised transcript can stand as the log, which a mono recording beside it could not.
+    logs = logs or [file for file in whisper if not file.side and b'"speaker"' in read_head(file.path)]
+    whisper = [file for file in whisper if file not in logs]
     sidecars = [file for file in files if file.role in ("audio", "screen", "labels")] + whisper
     sources = [Source(file.path, name=file.stem) for file in files if file not in logs + sidecars]
     if len(logs) < 2:

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_args
 
 from msgspec import Struct
 
+from iib.errors import InputError
 from iib.files import convert, read_toml
 from iib.importers.documents import inside, parsed
 from iib.importers.tool_outcomes import WORDING, is_breakdown, outcome
@@ -49,6 +50,11 @@ def load_rules(path: Path | None) -> Rules:
     if path is None:
         return {}
     tools = convert(read_toml(path), _ToolsFile, path).tools
+    for name, rule in tools.items():
+        if isinstance(rule, dict) and "role" in rule:
+            rule["role"] = str(rule["role"]).strip().lower()
+            if rule["role"] not in get_args(Role):
+                raise InputError.at(f'the role of {name} must be "read", "change" or "end"', path)
     return {name.casefold(): convert(rule, Rule, f"{path} [tools.{name}]") for name, rule in tools.items()}
 
 
@@ -72,6 +78,8 @@ def tool_events(
         if ok is not None:
             events.append(Effect(max(action.t, ms(results[id].t)), action.id, ok))
         how = [f"{role} ({'as set' if rule.role else 'inferred'})", *[f"target `{argument}`"] * bool(target)]
+        if rule.target and not target:
+            how.append(f"no argument `{rule.target}`")
         if ok is False or (ok is None and role == "change"):
             how.append(f"{'outcome unknown' if ok is None else 'failed'}: {sign}")
         notices[f"tool {verb}: {', '.join(how)}"] = None

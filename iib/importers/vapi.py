@@ -38,6 +38,11 @@ class _Message(Struct):
     result: Any = None
     error: Any = None
 
+    def __post_init__(self) -> None:
+        # Databases and spreadsheets hand epoch times back in seconds.
+        if self.time and EPOCH_MS_FROM / 100 < self.time < EPOCH_MS_FROM:
+            self.time, self.end_time = self.time * 1000, self.end_time and self.end_time * 1000
+
 
 class _ToolCall(Struct):
     id: str = ""

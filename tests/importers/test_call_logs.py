@@ -258,3 +258,10 @@ def test_vapi_with_a_custom_model_may_not_see_its_tools(tmp_path):
     log["artifact"]["messages"] = [message for message in log["messages"] if "tool" not in message["role"]]
     assert faults(read(tmp_path, log)) == ["false_claim"]
     assert faults(read(tmp_path, log | {"assistant": {"model": {"provider": "custom-llm"}}})) == []
+
+
+def test_vapi_times_turned_into_epoch_seconds(tmp_path):
+    log = logs.vapi()
+    for message in log["artifact"]["messages"]:
+        message |= {key: message[key] / 1000 for key in ("time", "endTime") if key in message}
+    assert spans(read(tmp_path, log)) == SPANS

@@ -182,3 +182,16 @@ def test_logs_and_their_sidecars_are_read_through_fsspec(tmp_path):
         fsspec.filesystem("memory").pipe(f"{folder}/{name}", text.encode())
     for name in ("", "vapi.json"):
         assert list(map(encode, read_all(f"{folder}/{name}"))) == list(map(encode, read_all(tmp_path / name)))
+
+
+def test_one_whisper_transcript_is_shared_out_by_who_was_speaking(tmp_path):
+    write(tmp_path / "call.json", logs.whisper())
+    said = speech(read(tmp_path, logs.rttm(), "call.rttm"))
+    assert [said[index].text for index in (0, 1, 4)] == [TEXTS[index] for index in (0, 1, 4)]
+
+
+def test_a_diarised_transcript_stands_beside_its_mono_recording(tmp_path):
+    write(tmp_path / "call.json", logs.whisper(diarised=True))
+    write_audio(tmp_path / "call.wav", render_call(VISITOR, AGENT, logs.END_MS).mean(axis=1))
+    (call,) = read_all(tmp_path)
+    assert spans(call, "agent") == AGENT and any("mono mix" in notice for notice in call.notices)

@@ -106,3 +106,9 @@ def test_labels_under_another_name_in_a_folder_say_how_to_join_them(tmp_path):
     notices = []
     read_all(tmp_path, notices=notices)
     assert "pass --labels" in notices[0]
+
+
+@pytest.mark.parametrize("option", ["labels", "screen"])
+def test_an_empty_file_is_a_failed_export(tmp_path, option):
+    with pytest.raises(InputError, match="is empty"):
+        read(tmp_path, logs.vapi(), **{option: write(tmp_path / "saved.jsonl", "")})
