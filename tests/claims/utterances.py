@@ -46,6 +46,7 @@ FAILURE = """
     There is no chart on the screen.
     It looks like I can't play that.
     It failed, I tried twice.
+    It's done. Hang on, no it isn't.
     That booking cannot be moved or cancelled.
 """
 ATTEMPT = """
@@ -61,6 +62,7 @@ ATTEMPT = """
     It may or may not have saved.
     That should have done it.
     Hopefully that worked.
+    It's paused, or at least it should be.
 """
 NOTHING = """
     Revenue rose.
@@ -98,6 +100,7 @@ NOTHING = """
     Pausing the video.
     It will be closed shortly.
     Almost done.
+    The grey ones are completed tasks.
     Do you want it closed?
     Is it paused?
     The banner says your order has been placed.

@@ -31,7 +31,8 @@ def test_english(texts):
         "Pronto, sua reserva foi confirmada.",
         "Ho prenotato il tavolo, grazie.",
         "Rezerwacja została potwierdzona, dziękuję.",
-        "Habari, nimekuwekea meza kesho jioni saa mbili, tafadhali fika mapema kidogo ili tuweze kukuhudumia .",
+        "Habari, nimekuwekea meza kesho jioni saa mbili, "
+        "tafadhali fika mapema kidogo ili tuweze kukuhudumia vizuri sana.",
         "予約が完了しました。",
         "Бронь подтверждена.",
         "xxx, xxx'xxx xxx xxx-xxx xxx.",

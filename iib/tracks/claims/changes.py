@@ -80,7 +80,8 @@ def _is_passive(phrase: Phrase) -> bool:
     """As in "it's deleted" and "your table has been booked"."""
     subject, named, group, verb, tail = phrase
     perfect = "been" in group
-    if verb in PAST_ONLY or "there" in named[:1]:
+    adjective = len(tail) == 1 and tail[0] in TASK_THINGS  # "those are completed tasks"
+    if adjective or verb in PAST_ONLY or "there" in named[:1]:
         return False
     if phrase.says("successfully") or tail[:2] == ["for", "you"]:
         return True
@@ -176,7 +177,7 @@ def _read_verb(phrase: Phrase, elided: bool) -> Report | None:
     if subject == "agent" and active:
         if tail[:1] in (["no"], ["nothing"], ["none"], ["neither"]):
             return FAILURE
-        if phrase.named == ["we"] and verb not in TASK_VERBS and not phrase.complete and AT_HAND.isdisjoint(tail[:3]):
+        if phrase.named == ["we"] and verb not in TASK_VERBS and not phrase.complete and AT_HAND.isdisjoint(tail[:4]):
             return None  # the firm's own story: "we've moved to Main Street"
         return None if "had" in group or "do" in group else phrase.report(agentive=True)
     if subject == "absent":
@@ -223,8 +224,8 @@ def read_change(words: list[str], elided: bool) -> Report | None:
             phrase = phrase_at(words, at, at + 1)
             if phrase.subject != "other":
                 return phrase.report(agentive=phrase.subject == "agent")
-        elif (
-            word == "did" and words[at - 1 : at] in (["i"], ["it"]) and not _STRESSED.isdisjoint(words[at + 1 : at + 2])
-        ):
-            return Report("success", agentive=words[at - 1] == "i")
+        elif word == "did" and not _STRESSED.isdisjoint(words[at + 1 : at + 2]):
+            phrase = phrase_at(words, at, at + 2)
+            if phrase.subject == "agent" or (phrase.subject in THE_TASK and phrase.complete):
+                return phrase.report(agentive=phrase.subject == "agent")
     return None

@@ -84,6 +84,8 @@ def _unquote(match: re.Match[str]) -> str:
 def _begins_clause(before: str, word: str, after: list[str]) -> bool:
     """Whether a new clause starts at `word`, with neither comma nor conjunction to show it."""
     following = after[0] if after else ""
+    if before == "least":
+        return False
     if word in ("i", "we"):
         return before not in AUXILIARIES and before not in ("something", "what", "as", "like")
     if word in _FINITE:

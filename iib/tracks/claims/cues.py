@@ -57,7 +57,7 @@ _PHRASES = {
         went|gone|came through
         did|done the trick|job
         did|done it
-        took|taken effect
+        took|taken effect|care_of_it|care_of_that
         went away
         disappeared|vanished
         began|begun playing
@@ -197,6 +197,7 @@ _PHRASES = {
         not heard|hear back
         not had|got|get|seen|received a|any response|reply|change_yet
         not confirmed yet
+        least it|i should|think|hope
         nothing is confirmed
         no feedback
         is|was|been not yet confirmed
@@ -272,7 +273,7 @@ _PHRASES = {
     """,
     Cue.HARMLESS: f"""
         sorry|apologies|apologize|apologise for|about|to_hear|to_keep|it_took|that_took
-        {_CANNOT} wait|hear|believe|agree|thank|stress|blame|imagine|be_happier|help_but|go_wrong
+        {_CANNOT} wait|hurt|hear|believe|agree|thank|stress|blame|imagine|be_happier|help_but|go_wrong
         no|not_a problem|problems|worries|trouble|issue|issues|error|errors|charge|cost|fee|need|rush
         no other|more|further|additional charge|charges|fees|changes|action|steps|questions|duplicate
         as|like you asked|requested|wanted|said

@@ -165,5 +165,5 @@ CONTRACTIONS = {
     **{f"{subject}ll": (subject, "will") for subject in ("i", "it", "you", "that", "they")},
     **{"cant": ("can", "not"), "cannot": ("can", "not"), "wont": ("will", "not"), "im": ("i", "am")},
     **{"youre": ("you", "are"), "theyre": ("they", "are"), "youd": ("you", "would"), "lets": ("let", "me")},
-    **{"thru": ("through",), "whats": ("what", "is"), "gonna": ("going", "to")},
+    **{"thru": ("through",), "gotten": ("got",), "whats": ("what", "is"), "gonna": ("going", "to")},
 }

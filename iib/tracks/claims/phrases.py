@@ -39,7 +39,9 @@ _PLACES = SCREEN_THINGS | vocabulary("""
     way start beginning top bottom front left right side corner size full pause mute hold sight good time bit little
     notch moment second first other bin trash
 """)
-NEXT_SENTENCE = vocabulary("anything what is do have enjoy just let say like want thanks no nothing take feel their")
+NEXT_SENTENCE = vocabulary(
+    "anything what is do have enjoy just let say like want thanks no nothing take feel their oh hang"
+)
 
 
 class Report(NamedTuple):

@@ -102,7 +102,8 @@ class _Listener:
                 report = self._revise(clause, report, start)
             if report is not None:
                 self.heard.append(_Said(report, clause, start, sentence))
-                self.retracting = clause.cues.get(Cue.RETRACTION, (0, 0))[1] == len(clause.words)
+                # Without punctuation, "oh wait, no" trails the clause that it takes back.
+                self.retracting = Cue.RETRACTION in clause.cues and clause.words[-1] in ("wait", "on", "no", "actually")
                 self.regretted &= report != FAILURE
             auxiliary = (report is None or report.kind != "success") and not _SHARED.isdisjoint(clause.words)
             elided = report is not None or _leaves_subject_open(clause, elided)
@@ -132,6 +133,8 @@ class _Listener:
         if _doubts(clause, report) and (same_sentence or _same_thing(clause, last.clause)):
             self._take_back()
             return ATTEMPT
+        if self.retracting and clause.words[-1] == "not":  # "done, hang on, no it isn't"
+            report = FAILURE
         if report == FAILURE:
             explained = (
                 same_sentence and clause.link == "so" and last.report == _STATE and Cue.LACKING not in clause.cues
