@@ -10,6 +10,7 @@ from iib.recording.events import AGENT, Sound, Speech
 from iib.recording.recording import Recording
 
 TOLERANCE_MS = 100
+MASKED_MS = 400  # of the visitor's soft edges, such as a last "s", that noise or a telephone line may hide
 
 
 def speech_time_problems(recording: Recording, path: Path) -> list[str]:
@@ -26,22 +27,23 @@ def speech_time_problems(recording: Recording, path: Path) -> list[str]:
         events: list[Speech | Sound] = [*spoken, *other_sounds]
         # One sound runs on over a short pause between two events.
         accounted = joined((Span(event.t, event.end) for event in events), PAUSE_MS + TOLERANCE_MS)
+        masked = not is_agent and recording.session.condition in ("noise", "telephone")
         for speech in spoken:
-            problems += _misplaced(speech, sounds, accounted)
+            problems += _misplaced(speech, sounds, accounted, MASKED_MS if masked else TOLERANCE_MS)
         if is_agent:
             problems += _unaccounted(sounds, accounted)
     return problems
 
 
-def _misplaced(speech: Speech, sounds: list[Span], accounted: list[Span]) -> Iterator[str]:
+def _misplaced(speech: Speech, sounds: list[Span], accounted: list[Span], silent_ms: int) -> Iterator[str]:
     name = f"{speech.speaker} speech {speech.id!r}"
     heard = heard_within(sounds, speech.t - 1, speech.end + 1)
     if heard is None:
         yield f"{name} is at {seconds(speech.t)} to {seconds(speech.end)}, where its channel is silent"
         return
-    if heard.t - speech.t > TOLERANCE_MS:
+    if heard.t - speech.t > silent_ms:
         yield f"{name} starts at {seconds(speech.t)}, but its channel is silent until {seconds(heard.t)}"
-    if speech.end - heard.end > TOLERANCE_MS:
+    if speech.end - heard.end > silent_ms:
         yield f"{name} ends at {seconds(speech.end)}, but its channel is silent from {seconds(heard.end)}"
     whole = touching(sounds, heard.t, heard.end)
     if _uncovered_ms(accounted, whole[0].t, speech.t) > TOLERANCE_MS:

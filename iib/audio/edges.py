@@ -74,7 +74,7 @@ def _utterances(channel: Channel, background: Floats, foreign: Floats) -> list[S
     loud = top(spoken, len(spoken) // 10 + 1)
     # The model's attention can lapse in a synthetic voice. A loud, clear sound that it took for speech in part is so.
     for start, stop in runs(levels.ticks > np.maximum(threshold * CLEAR, loud / CLEAR), CLOSURE):
-        if np.count_nonzero(speaking[start:stop]) >= min((stop - start) / 4, 1_000 / TICK_MS):
+        if np.count_nonzero(speaking[start:stop]) >= (stop - start) / 4:
             speaking[start:stop] = True
     audible = levels.ticks > np.maximum(threshold, loud * EDGE_DEPTH)
     drowned = (loud < background * CLEAR) & (foreign < background)  # here only the model can tell

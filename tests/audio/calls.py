@@ -56,3 +56,9 @@ def conversation():
 
 def noise(shape, level_db):
     return np.random.default_rng(0).standard_normal(shape) * 10 ** (level_db / 20)
+
+
+def collapsed_agent():
+    """The agent's replies end to end, as a recorder leaves them that writes only while the agent speaks."""
+    per_ms = RATE // 1000
+    return np.concatenate([_conversation()[t * per_ms : (end + 80) * per_ms, 1] for t, end in AGENT])

@@ -9,7 +9,7 @@ from iib.errors import InputError
 from iib.importers.audio_alone import recording_from_audio
 from iib.recording.events import End, Speech
 from iib.recording.validate import problems
-from tests.audio.calls import AGENT, VISITOR, conversation, near, write_audio
+from tests.audio.calls import AGENT, VISITOR, collapsed_agent, conversation, near, write_audio
 
 pytestmark = pytest.mark.usefixtures("speech_model")
 
@@ -95,6 +95,5 @@ def test_a_silent_agent_can_be_a_result(tmp_path):
 
 
 def test_an_agent_file_without_its_silences_is_refused(tmp_path):
-    visitor, agent = conversation().T
     with pytest.raises(InputError, match="silences seem to have been collapsed"):
-        imported(pair(tmp_path, visitor, agent[agent != 0]))
+        imported(pair(tmp_path, conversation()[:, 0], collapsed_agent()))

@@ -10,7 +10,7 @@ from iib.importers.audio_correction import corrected_by_audio
 from iib.recording.events import FORMAT, Action, Effect, Session, Speech, Truncated, Word
 from iib.recording.recording import Recording
 from iib.recording.validate import problems
-from tests.audio.calls import AGENT, VISITOR, conversation, near, write_audio
+from tests.audio.calls import AGENT, VISITOR, collapsed_agent, conversation, near, write_audio
 
 pytestmark = pytest.mark.usefixtures("speech_model")
 
@@ -87,7 +87,7 @@ def test_a_swap_is_detected_unless_the_user_named_the_channel(correct):
 
 
 def collapsed(samples):
-    talk = samples[samples[:, 1] != 0, 1]
+    talk = collapsed_agent()
     return np.column_stack((samples[:, 0], np.pad(talk, (0, len(samples) - len(talk)))))
 
 

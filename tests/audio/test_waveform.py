@@ -69,3 +69,12 @@ def test_true_times_pass(flac):
 def test_false_times_are_named(flac, first, problem):
     (found,) = speech_time_problems(recording([*first, *AGENT[1:]]), flac)
     assert problem in found
+
+
+def test_only_the_visitors_edges_may_be_masked_and_only_in_a_noisy_run(flac):
+    longer = recording(AGENT)
+    for speech in longer.of(Speech)[::5]:
+        speech.end += 300
+    assert len(speech_time_problems(longer, flac)) == 2
+    longer.session.condition = "noise"
+    assert [problem.split()[0] for problem in speech_time_problems(longer, flac)] == ["agent"]
