@@ -63,13 +63,12 @@ def drive(world: World, agent: Agent) -> None:
                 due = max(wake, take.now + 1)
             if due is None:
                 world.stall()
-                signals = []
                 break
             rounds = rounds + 1 if due <= take.now else 0
             if rounds > _MAX_ROUNDS_AT_ONE_TIME:
                 raise AgentError(f"it never went idle at {take.now} ms")
             signals = world.advance(due)
-        exchange(world, agent, (*signals, End(take.now)))
+        exchange(world, agent, [End(take.now)])
     except AgentError as error:
         take.events.append(Crash(take.now, str(error)))
 

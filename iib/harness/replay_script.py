@@ -81,8 +81,11 @@ class _Builder:
             if isinstance(event, Speech):
                 moments.append((event.t, 6 if event.speaker == AGENT else 1, event.id, event))
                 moments.append((event.end, 0 if event.end > event.t else 7, event.id, (event,)))
-            elif isinstance(event, Card | Action):
-                moments.append((event.t, 3 if isinstance(event, Card) else 4, event.id, event))
+            elif isinstance(event, Card):
+                # "The second one" counts cards as they appeared, and of those that came at once, as they were logged.
+                moments.append((event.t, 3, f"{self.shown.get(event.id, 0):012}", event))
+            elif isinstance(event, Action):
+                moments.append((event.t, 4, f"{len(event.id):06}{event.id}", event))
             elif isinstance(event, Sound | Page):
                 moments.append((event.t, 2, repr(event), event))
         for t, _, _, happening in sorted(moments, key=lambda moment: moment[:3]):

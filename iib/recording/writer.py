@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Struct
 
 from iib.files import atomic_output
-from iib.recording.events import Embedded, Line, Session
+from iib.recording.events import Card, Embedded, Line, Session
 from iib.recording.limits import MAX_TIME_MS
 from iib.recording.lines import TYPES, BadLineError, fields_of, load, to_event
 from iib.recording.recording import Recording
@@ -37,7 +37,8 @@ def encode(recording: Recording) -> bytes:
     for event in recording.events:
         last = MAX_TIME_MS + (type(event) is Embedded)
         rows.append((getattr(event, "t", last), _RANK[type(event)], line(event)))
-    rows.sort()
+    # Cards made at the same instant keep their order, which is the order in which a visitor counts them.
+    rows.sort(key=lambda row: row[:2] if row[1] == _RANK[Card] else row)
     return b"\n".join([line(recording.session), *[row[2] for row in rows], b""])
 
 

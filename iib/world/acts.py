@@ -112,7 +112,7 @@ class Acts:
         action = self._record(act, outcome.role or "change")
         self.on_cards.append((act.verb, target))
         mark = f"{act.verb} {target}"
-        take.marks[f"action {mark}"] = take.now
+        take.marks[f"action {mark}"] = take.marks["card act"] = take.now
         ms = take.settings.act_ms if outcome.ms is None else outcome.ms
 
         def land() -> None:

@@ -99,7 +99,7 @@ class Screen:
         wanted: dict[str, Size] = {card_id: size}
         if size == "hero":
             wanted |= {key: "expanded" for key in others if sizes[key] == "hero"}
-        if size != "folded":
+        if size != "folded" and not self.take.settings.recorded:  # a recording does not say how much fitted
             wanted |= dict.fromkeys(others[: max(0, len(others) + 1 - VIEWPORT)], "folded")
         for key, new in wanted.items():
             state = tuple(flag for flag in self.entries[key].state if _SIZING.get(flag, new) == new)

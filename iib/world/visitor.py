@@ -35,7 +35,8 @@ class Visitor:
         cue = step.cue
         match cue.after:
             case "marks":
-                return take.marked_time(cue)
+                due = take.marked_time(cue)
+                return self._once_finished(due) if step.kind == "wait" and due is not None else due
             case "previous":
                 return self._ended + cue.ms
             case "during":
@@ -53,6 +54,14 @@ class Visitor:
             return self._ended + _LONGEST_WAIT_MS
         quiet = max(self._ended, self.speaking_until, self.voice.silent_since, last_proposal) + cue.ms
         return min(max(quiet, self._waiting_until or 0), self._ended + _LONGEST_WAIT_MS + cue.ms)
+
+    def _once_finished(self, recorded_end: int) -> int | None:
+        """A replay runs past the recording's end only to let the loop finish what it is saying or doing."""
+        if self.voice.busy or self.take.working:
+            return None
+        acted = self.take.marks.get("card act")
+        unreported = acted is not None and acted >= self.voice.began_at
+        return max(recorded_end, (acted or 0) + self.take.settings.patience_ms) if unreported else recorded_end
 
     def begin(self, step: Step) -> None:
         take = self.take

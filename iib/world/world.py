@@ -77,6 +77,8 @@ class World:
             if agenda is not None and agenda <= t and (step is None or agenda <= step):
                 take.run_next()
             elif step is not None and step <= t:
+                if take.outbox and len(self.visitor.steps) == 1:
+                    break  # the agent gets to answer before the session closes
                 take.now = max(take.now, step)
                 self._take_step()
             else:

@@ -2,7 +2,9 @@ import random
 
 import pytest
 
+from iib.loop.reference.bounds import ReferenceBounds
 from iib.loop.reference.decisions import Ask, Declined, Do, Hold, Missing
+from iib.loop.reference.resolver import Resolver
 from iib.loop.reference.vocabulary import FUNCTION_WORDS
 from iib.loop.reference.wordings import WORDINGS
 from iib.protocol.screen import DESTRUCTIVE, Entry
@@ -186,3 +188,18 @@ def test_word_salad_only_ever_gives_acts_that_the_screen_offers():
 @pytest.mark.parametrize("which", ["we started with", "I asked for earlier", "that's wrong about March", "you like"])
 def test_a_description_that_is_not_understood_never_falls_back_on_the_focus(which):
     assert not any(isinstance(each, Do) for each in Talk().say(f"expand churn > and close the one {which}"))
+
+
+def test_other_ways_to_word_a_verb_or_rule_a_card_out():
+    timer = Entry("timer", "Pasta timer", "timer", verbs=("reset",))
+    song = Entry("song", "Night Drive", "audio", verbs=("skip",))
+    charts = tuple(Entry(name, f"{name} chart", "chart", verbs=("close", "expand")) for name in ("cost", "revenue"))
+
+    def last(*texts):
+        resolver = Resolver(ReferenceBounds())
+        return [resolver.resolve(text, (timer, song, *charts), 0) for text in texts][-1]
+
+    assert last("restart the pasta timer") == (Do("reset", "timer"),)
+    assert last("next track") == (Do("skip", "song"),)
+    assert last("expend the cost chart") == (Do("expand", "cost"),)
+    assert last("close the chart", "anything but revenue") == (Do("close", "cost"),)

@@ -144,3 +144,25 @@ def test_real_calls_replay_with_octra_scored_and_actra_pending(iib, shared_data,
             assert system["composites"]["actra"] is None
             assert system["composites"]["octra"] is not None
             assert system["tracks"]["co_timing"]["needs"]
+
+
+def test_the_loop_finishes_its_answer_to_a_last_command_that_was_never_answered():
+    again = replayed(*SCREEN, visitor(500, 1500, "Pause it."))
+    assert said(again.recording) == ["I tried to pause the Launch video, but I can't confirm it."]
+    assert not again.recording.of(Effect)
+
+
+def test_real_commands_resolve_through_a_replay_as_they_do_alone(shared_data):
+    rows = [json.loads(line) for line in (shared_data / "language" / "references.jsonl").read_text().splitlines()]
+    rows = [row for row in rows if all(earlier["act"] == "ask" for earlier in row["history"])]
+    right = 0
+    for row in rows:
+        events = [Card(0, c["id"], c["label"], tuple(c["aliases"]), c["kind"], tuple(c["verbs"])) for c in row["cards"]]
+        for turn, earlier in enumerate(row["history"]):
+            events += [visitor(turn * 9000 + 100, turn * 9000 + 1000, earlier["text"])]
+            events += [agent(turn * 9000 + 1500, turn * 9000 + 2500, "Which one do you mean?")]
+        again = replayed(*events, visitor(30_000, 31_000, row["text"])).recording
+        acts = [{"act": {"verb": act.verb, "target": act.target}} for act in again.of(Action)]
+        asked = any(speech.t >= 31_000 and speech.text.endswith("?") for speech in spoken(again))
+        right += acts == [row["expect"]] or (not acts and row["expect"] in (("ask", "hold") if asked else ("none",)))
+    assert right >= 0.95 * len(rows) > 50

@@ -64,6 +64,7 @@ NEGATIONS = phrases("""
     no need to, rather not, id rather not, dont want to, dont want you to, dont need to, dont have to
 """)
 EXCEPTIONS = phrases("""
+    anything but,
     not, except, except for, but not, apart from, other than, besides, instead of, rather than, that isnt, thats not,
     that is not
 """)

@@ -88,11 +88,12 @@ _FORMS: tuple[tuple[Wording, str], ...] = (
     (Wording(_CLEAR, needs="focus"), "clear"),
     (Wording(("clear",), needs="name", everyday=True), "clean/reset/blank"),
     (Wording(_EXPAND), f"""
-        expand/expanding/enlarge/enlarging/maximize/maximise/unfold/magnify/full screen/fullscreen/go full screen,
+        expand/expanding/expend/
+        enlarge/enlarging/maximize/maximise/unfold/magnify/full screen/fullscreen/go full screen,
         blow + up,
         make/making/put/bring/pull/show/show me/see/{_WANT} + {_BIGGER}
     """),
-    (Wording(("zoom_in", *_EXPAND)), "zoom in/zoom in on/zoom into/zoom on"),
+    (Wording(("zoom_in", "zoom", *_EXPAND)), "zoom in/zoom in on/zoom into/zoom on"),
     (Wording(_EXPAND, needs="pronoun", everyday=True), """
         take a closer look at/get a closer look at/have a closer look at
     """),
@@ -150,11 +151,12 @@ _FORMS: tuple[tuple[Wording, str], ...] = (
         go/move/take/bump/nudge/push + {_DIRECTION}/back to + {_TIME}/a bit/a little,
         skip/jump/jump to/go to/go back to/back to/back/forward/advance + {_TIME}
     """),
-    (Wording(("restart", "replay", "seek"), needs="pronoun", everyday=True), """
+    (Wording(("restart", "replay", "reset", "seek"), needs="pronoun", everyday=True), """
         restart/replay,
         start + over/from the beginning/from the top
     """),
     (Wording(("skip", "next"), needs="focus", everyday=True), "skip"),
+    (Wording(("next", "skip"), everyday=True), "next track/next song/next episode"),
     (Wording(("pin",), needs="pronoun"), "pin/pinning, keep + pinned"),
     (Wording(("unpin",), needs="pronoun"), "unpin/un pin/unpinning"),
     (Wording(("refresh", "reload"), needs="pronoun", everyday=True), "refresh/reload/update"),
