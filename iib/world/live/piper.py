@@ -20,7 +20,7 @@ SETTING = "IIB_VOICES"
 AGENT_VOICE = "en_US-ljspeech-medium"
 _REPOSITORY = "rhasspy/piper-voices"
 _PEAK = 0.5
-# The synthesiser would spell these out.
+# The synthesiser cannot hum, and would spell these out.
 _HUMS = re.compile(r"\b(?:m+-?h+m+|(?P<hum>h+m+|mmm+|(?<!\d )mm))\b", re.IGNORECASE)
 
 
@@ -31,7 +31,7 @@ class Speaker(NamedTuple):
         """Trimmed to what can be heard. The same words always take the same time."""
         from piper import SynthesisConfig
 
-        text = _HUMS.sub(lambda hum: "[[hˈʌm]]" if hum["hum"] else "[[əmhˈʌm]]", text.replace("[[", " "))
+        text = _HUMS.sub(lambda hum: "um" if hum["hum"] else "uh-huh", text.replace("[[", " "))  # [[ starts phonemes
         chunks = list(self.voice.synthesize(text, SynthesisConfig(noise_w_scale=0, volume=_PEAK)))
         if not chunks:
             return np.zeros(0, np.float32)
