@@ -82,7 +82,7 @@ def _encoded(recording: Recording) -> tuple[Imported, bytes]:
         notices=recording.notices,
     )
     # The audio stays where it was, so the new file must not name it.
-    return imported, encode(structs.replace(recording, session=structs.replace(session, audio=None)))
+    return imported, encode(structs.replace(recording, session=structs.replace(session, audio=None, audio_start_ms=0)))
 
 
 def _file_stem(session: str) -> str:

@@ -3,7 +3,7 @@
 import re
 import zlib
 from collections.abc import Callable, Iterable
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
 from msgspec import Struct
 
@@ -22,7 +22,7 @@ _MASKED = re.compile("redacted|removed|xxxx", re.IGNORECASE)
 _PHONE_NUMBER = re.compile(r"\+\d{7,15}|(?<![\w-])1?\d{10}(?![^\W_]|-)|(?<=_)1?\d{10}(?![^\W_])")
 
 
-class TimedWord(NamedTuple):
+class TimedWord(Struct, gc=False):
     text: str
     t: float
     end: float
@@ -159,9 +159,10 @@ def _words(said: Utterance, t: int, end: int) -> tuple[Word, ...]:
     """In order and inside their utterance, as logs' approximate times are not always."""
     words = []
     zero, reached = said.t - t, t
-    for text, start, stop in said.words:
+    for word in said.words:
+        text = word.text
         if heard := text if text.isascii() and text.rstrip(".,?!").isalnum() else spoken(text):
-            start, stop = start - zero, stop - zero
+            start, stop = word.t - zero, word.end - zero
             if start > reached:
                 reached = round(start) if start < end else end
             words.append(Word(heard, reached, end if stop > end else round(stop) if stop > reached else reached))

@@ -129,7 +129,7 @@ def _give_agent_text(utterances: list[Utterance], events: list[Timed]) -> None:
         if any(" " in word.text or word.t < utterance.t - _TOGETHER_MS for word in utterance.words):
             utterance.words = []
         ends = [*(word.t for word in utterance.words[1:]), utterance.end]
-        utterance.words = [word._replace(end=end) for word, end in zip(utterance.words, ends, strict=False)]
+        utterance.words = [TimedWord(word.text, word.t, end) for word, end in zip(utterance.words, ends, strict=False)]
 
 
 def _spoken_output(events: list[Timed]) -> Iterator[tuple[float, str]]:

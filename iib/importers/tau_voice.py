@@ -1,9 +1,10 @@
 """τ-Voice: a results file or one simulation. Time is a tick's index times its length; timestamps are wall-clock."""
 
 import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import groupby
+from itertools import accumulate
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -110,7 +111,7 @@ class _Results(_Simulation):
 
 
 _SILENT = _Chunk()
-_WORD = re.compile(r"\S+")
+_RUN = re.compile(b"\x01+")
 
 
 def read(path: Path) -> Iterator[Call]:
@@ -178,31 +179,30 @@ def _call(simulation: _Simulation, info: _Info) -> Call:
 
 
 def _utterances(speaker: str, chunks: list[_Chunk], tick_ms: float) -> Iterator[Utterance]:
-    start = 0
-    for speaking, group in groupby([bool(chunk.contains_speech) for chunk in chunks]):
-        stop = start + len(list(group))
-        if speaking:
-            pieces = [chunk.content or "" for chunk in chunks[start:stop]]
-            utterance = Utterance(speaker, start * tick_ms, stop * tick_ms, "".join(pieces))
-            if speaker == AGENT:
-                utterance.words = _words(pieces, start, tick_ms)
-                if any(chunk.raw_data and chunk.raw_data.was_truncated for chunk in chunks[start : stop + 1]):
-                    utterance.cut = True
-            else:
-                action = chunks[start].turn_taking_action
-                utterance.kind = "backchannel" if action and action.action == "backchannel" else "turn"
-            yield utterance
-        start = stop
+    for run in _RUN.finditer(bytes([chunk.contains_speech is True for chunk in chunks])):
+        start, stop = run.span()
+        pieces = [chunk.content or "" for chunk in chunks[start:stop]]
+        utterance = Utterance(speaker, start * tick_ms, stop * tick_ms, "".join(pieces))
+        if speaker == AGENT:
+            utterance.words = _words(pieces, start, tick_ms)
+            if any(chunk.raw_data and chunk.raw_data.was_truncated for chunk in chunks[stop - 1 : stop + 1]):
+                utterance.cut = True
+        else:
+            action = chunks[start].turn_taking_action
+            utterance.kind = "backchannel" if action and action.action == "backchannel" else "turn"
+        yield utterance
 
 
 def _words(pieces: list[str], first_tick: int, tick_ms: float) -> list[TimedWord]:
     """Each tick holds the characters spoken in it, which can stop in the middle of a word."""
-    # When the tick that holds each character starts.
-    starts = [(first_tick + index) * tick_ms for index, piece in enumerate(pieces) for _ in piece]
-    return [
-        TimedWord(word[0], starts[word.start()], starts[word.end() - 1] + tick_ms)
-        for word in _WORD.finditer("".join(pieces))
-    ]
+    ends = list(accumulate(map(len, pieces)))
+    words, at = [], 0
+    for word in "".join(pieces).replace("\n", " ").split(" "):
+        if word:
+            first, last = bisect_right(ends, at), bisect_left(ends, at + len(word))
+            words.append(TimedWord(word, (first_tick + first) * tick_ms, (first_tick + last + 1) * tick_ms))
+        at += len(word) + 1
+    return words
 
 
 def _sounds(visitor: list[_Chunk], timeline: _Timeline, tick_ms: float) -> Iterator[tuple[float, float, str]]:

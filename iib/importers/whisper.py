@@ -108,7 +108,9 @@ def _utterances(speaker: str, pieces: list[Piece]) -> list[Utterance]:
             run[0].t,
             max(piece.end for piece in run),
             " ".join(piece.text for piece in run),
-            [] if any(" " in piece.text for piece in run) else [TimedWord(*piece[:3]) for piece in run],
+            []
+            if any(" " in piece.text for piece in run)
+            else [TimedWord(piece.text, piece.t, piece.end) for piece in run],
         )
         for run in runs
     ]

@@ -265,3 +265,12 @@ def test_vapi_times_turned_into_epoch_seconds(tmp_path):
     for message in log["artifact"]["messages"]:
         message |= {key: message[key] / 1000 for key in ("time", "endTime") if key in message}
     assert spans(read(tmp_path, log)) == SPANS
+
+
+def test_tau_words_are_timed_by_the_tick_that_holds_them(tmp_path):
+    words = speech(read(tmp_path, logs.tau_simulation()), "agent")[0].words
+    assert [(word.w, word.t, word.end) for word in words] == [
+        ("Sure,", 4000, 4400),
+        ("for", 4400, 4800),
+        ("you.", 4600, 5000),
+    ]
