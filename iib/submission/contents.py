@@ -5,6 +5,7 @@ from pathlib import Path
 
 from iib.errors import Problem
 from iib.recording.events import Frame
+from iib.recording.media import file_beside
 from iib.recording.recording import Recording
 from iib.submission.archive import is_inside
 
@@ -14,10 +15,8 @@ def media_names(recording: Recording) -> list[str]:
 
 
 def media_path(recording: Recording, name: str) -> Path | None:
-    """None unless it is a file in the recording's folder or below, so that a recording cannot point at any other."""
-    folder = Path(recording.file or "").parent.resolve()
-    path = (folder / name).resolve() if is_inside(name) else folder
-    return path if path.is_relative_to(folder) and path.is_file() else None
+    """None unless it is beside the recording, under a name that an archive can hold."""
+    return file_beside(Path(recording.file or ""), name) if is_inside(name) else None
 
 
 def missing_media(recording: Recording) -> Iterator[Problem]:
