@@ -25,6 +25,8 @@ from iib.audio.call import CallAudio
 from iib.audio.decoding import Floats
 from iib.audio.hearing import hear
 from iib.audio.spans import Span, touching
+from iib.importers.audio_alone import recording_from_audio
+from iib.recording.events import VISITOR, Speech
 
 LABELLED = Path(__file__).parents[2] / "shared" / "data" / "audio"
 PER_MS = RATE // 1000
@@ -137,8 +139,9 @@ def print_onset_errors(folder: Path) -> None:
         return
     errors = []
     for name, label in json.loads((folder / "labels.json").read_text()).items():
-        onsets = hear(CallAudio(folder / name)).visitor.utterances
-        errors.append(min((abs(t - label["visitor_onset_ms"]) for t, _ in onsets), default=np.inf))
+        speech = recording_from_audio(CallAudio(folder / name), id=name, system="").of(Speech)
+        onsets = [utterance.t for utterance in speech if utterance.speaker == VISITOR]
+        errors.append(min((abs(t - label["visitor_onset_ms"]) for t in onsets), default=np.inf))
     within = sum(error <= 150 for error in errors)
     print(f"\nOnsets within 150 ms: {within} of {len(errors)}; median {np.median(errors):.0f}, worst {max(errors)} ms")
 

@@ -2,11 +2,13 @@
 
 from iib.audio.call import CallAudio
 from iib.audio.hearing import Hearing, hear
-from iib.audio.spans import covered_ms, seconds
+from iib.audio.spans import Span, covered_ms, seconds
 from iib.errors import InputError
 from iib.importers.audio_heard import with_transcript, wordless_speech
-from iib.recording.events import AGENT, FORMAT, VISITOR, End, Event, Evidence, Session
+from iib.recording.events import AGENT, FORMAT, VISITOR, End, Event, Evidence, Session, Speech
 from iib.recording.recording import Recording
+
+INTERRUPTERS_PAUSE_MS = 300
 
 
 def recording_from_audio(
@@ -17,7 +19,8 @@ def recording_from_audio(
     _refuse_collapsed(hearing)
     if audio.agent_path is None and audio.agent_channel is None:
         notices.append("the visitor is taken to be channel 0 and the agent channel 1; if not, pass --agent-channel 0")
-    speech = wordless_speech(VISITOR, hearing.visitor.utterances) + wordless_speech(AGENT, hearing.agent.utterances)
+    speech = wordless_speech(AGENT, hearing.agent.utterances)
+    speech += wordless_speech(VISITOR, _interruptions_joined(hearing.visitor.utterances, speech))
     events: list[Event] = [*sorted(speech, key=lambda utterance: utterance.t), End(hearing.length_ms)]
     session = Session(
         FORMAT,
@@ -30,6 +33,17 @@ def recording_from_audio(
     )
     recording = Recording(session, events, str(audio.path), notices=notices)
     return with_transcript(recording, hearing, transcribe) if transcribe else recording
+
+
+def _interruptions_joined(visitor: list[Span], agent: list[Speech]) -> list[Span]:
+    """With no words, "wait, actually, no" over the agent would be three sounds, each too short to be scored."""
+    floor = [Span(speech.t, speech.end) for speech in agent]
+    spans: list[Span] = []
+    for span in visitor:
+        if spans and span.t - spans[-1].end < INTERRUPTERS_PAUSE_MS and covered_ms(floor, spans[-1].t, spans[-1].t + 1):
+            span = Span(spans.pop().t, span.end)
+        spans.append(span)
+    return spans
 
 
 def _silences(hearing: Hearing, agent_may_be_silent: bool) -> list[str]:

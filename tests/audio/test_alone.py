@@ -97,3 +97,9 @@ def test_a_silent_agent_can_be_a_result(tmp_path):
 def test_an_agent_file_without_its_silences_is_refused(tmp_path):
     with pytest.raises(InputError, match="silences seem to have been collapsed"):
         imported(pair(tmp_path, conversation()[:, 0], collapsed_agent()))
+
+
+def test_a_halting_interruption_is_one_utterance(tmp_path):
+    visitor = [(2_000, 2_250), (2_500, 2_900), (3_150, 3_500), (6_000, 6_400), (6_650, 7_000)]
+    recording = imported(CallAudio(write_audio(tmp_path / "call.wav", render_call(visitor, [(500, 2_300)]))))
+    assert near(of(recording, "visitor"), [(2_000, 3_500), *visitor[3:]])
