@@ -1,5 +1,7 @@
 """The `iib` command. Each command lives in a module of its name, as a function `command` or a Typer `app`."""
 
+import atexit
+import gc
 import sys
 from importlib import import_module
 from typing import Annotated
@@ -55,6 +57,9 @@ def build_app(wanted: str | None = None) -> typer.Typer:
 
 
 def main() -> None:
+    # Collecting while modules load, and again on the way out, would take a sixth of a short command's time.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     try:
         build_app(next(iter(sys.argv[1:]), None))(prog_name="iib")
     except InputError as error:

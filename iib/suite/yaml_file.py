@@ -13,6 +13,8 @@ from iib.files import read_text
 
 MAX_VALUES = 1_000_000  # aliases can make a small file enormous
 MAX_DEPTH = 40
+_TOO_SHORT_TO_OVERFLOW = 6000  # characters, and so levels, which the C stack takes with ease
+_TOO_DEEP = f"nested deeper than the limit of {MAX_DEPTH}"
 
 T = TypeVar("T")
 
@@ -24,9 +26,10 @@ _PATH_PART = re.compile(r"\.(\w+)|\[(\d+)\]")
 def read_yaml(path: Path, kind: type[T]) -> T:
     text = read_text(path)
     try:
-        _check_depth(text, path)
+        if len(text) > _TOO_SHORT_TO_OVERFLOW:
+            _check_depth(text, path)
         root = yaml.compose(text, _Loader)
-    except yaml.YAMLError as error:
+    except (yaml.YAMLError, RecursionError) as error:
         mark = getattr(error, "problem_mark", None)
         cause = getattr(error, "problem", None) or error
         raise InputError.at(f"not valid YAML: {cause}", path, mark.line + 1 if mark else None) from error
@@ -46,12 +49,14 @@ def _check_depth(text: str, path: Path) -> None:
         depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
         if depth > MAX_DEPTH:
             line = event.start_mark.line + 1 if event.start_mark else None
-            raise InputError.at(f"nested deeper than the limit of {MAX_DEPTH}", path, line)
+            raise InputError.at(_TOO_DEEP, path, line)
 
 
 def _plain(node: yaml.Node, path: Path, budget: Iterator[int], depth: int = 0) -> object:
-    if next(budget, None) is None or depth > MAX_DEPTH:
-        raise InputError.at(f"its aliases expand past the limit of {MAX_VALUES:,} values or {MAX_DEPTH} levels", path)
+    if depth > MAX_DEPTH:
+        raise InputError.at(_TOO_DEEP, path, node.start_mark.line + 1)
+    if next(budget, None) is None:
+        raise InputError.at(f"its aliases expand past the limit of {MAX_VALUES:,} values", path)
     if isinstance(node, yaml.ScalarNode):
         return None if not node.style and node.value in ("null", "~") else node.value
     if isinstance(node, yaml.SequenceNode):
