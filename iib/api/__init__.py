@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from iib.api.frames import Scores as Scores
     from iib.api.importing import import_calls as import_calls
     from iib.api.replaying import replay as replay
+    from iib.api.reporting import report as report
     from iib.api.reweighting import reweight as reweight
     from iib.api.running import run as run
     from iib.api.scoring import load_results as load_results
@@ -28,6 +29,7 @@ _OPERATIONS = {
     "import_calls": "importing",
     "load_results": "scoring",
     "probes": "scoring",
+    "report": "reporting",
     "reweight": "reweighting",
     "score": "scoring",
     "replay": "replaying",
