@@ -87,7 +87,7 @@ class Lens(Browser):
     async def _replace(self, used: Page | None) -> Page:
         if used:
             await used.context.close()
-        return await self._theatre.open_page(_WIDTH, _HEIGHT)
+        return await self._theatre.open_page(_WIDTH, _HEIGHT, backstage=True)
 
     async def _load(self, path: str, *, scrolled: bool) -> PageView | None:
         async with self._one_at_a_time:

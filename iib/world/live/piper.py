@@ -13,6 +13,7 @@ import soxr
 
 from iib.audio.waveform import audible_span
 from iib.errors import InputError
+from iib.hub import hub_file
 from iib.protocol import SAMPLE_RATE
 from iib.world.live.track import PER_MS, Samples
 
@@ -64,16 +65,5 @@ def _fetch(file: str) -> Path:
         if not (path := Path(folder, file)).is_file():
             raise InputError.at(f"no such voice in the folder that {SETTING} names", path)
         return path
-    from huggingface_hub import hf_hub_download, try_to_load_from_cache
-
     locale, name, quality = file.partition(".")[0].split("-")
-    remote = f"{locale.partition('_')[0]}/{locale}/{name}/{quality}/{file}"
-    if isinstance(cached := try_to_load_from_cache(_REPOSITORY, remote), str):
-        return Path(cached)
-    try:
-        return Path(hf_hub_download(_REPOSITORY, remote))
-    except Exception as error:  # the hub's client raises errors of several HTTP libraries
-        raise InputError.at(
-            f"could not download the voice {file} from {_REPOSITORY} on Hugging Face ({type(error).__name__}); "
-            f"put it in a folder and set {SETTING} to that"
-        ) from error
+    return hub_file(_REPOSITORY, f"{locale.partition('_')[0]}/{locale}/{name}/{quality}/{file}", SETTING)

@@ -7,6 +7,7 @@ import threading
 from collections.abc import Coroutine
 from concurrent.futures import Future
 from contextlib import suppress
+from functools import partial
 from typing import Any, TypeVar
 
 from playwright.async_api import Error, Page, async_playwright
@@ -33,16 +34,17 @@ class Theatre:
         self._loop = asyncio.new_event_loop()
         threading.Thread(target=self._loop.run_forever, daemon=True).start()
         self._playwright = self.call(async_playwright().start())
+        launch = partial(
+            self._playwright.chromium.launch,
+            executable_path=program,
+            args=_FLAGS,
+            proxy={"server": self.server.origin},
+            handle_sigint=False,
+        )
         try:
-            self.browser = self.call(
-                self._playwright.chromium.launch(
-                    executable_path=program,
-                    headless=not headed,
-                    args=_FLAGS,
-                    proxy={"server": self.server.origin},
-                    handle_sigint=False,
-                )
-            )
+            self.browser = self.call(launch(headless=not headed))
+            # Windows that came and went for each page load would cover the stage.
+            self._backstage = self.call(launch(headless=True)) if headed else self.browser
         except BaseException:
             self._stop()
             raise
@@ -60,9 +62,9 @@ class Theatre:
             cause = str(error).partition("\n")[0] or f"no answer within {_TIMEOUT_S} s"
             raise InputError.at(f"Chromium failed: {cause}") from error
 
-    async def open_page(self, width: int, height: int, reach: str | None = None) -> Page:
+    async def open_page(self, width: int, height: int, reach: str | None = None, *, backstage: bool = False) -> Page:
         """A page in a context of its own, which can reach the server, or else the hosts in `reach`, and no more."""
-        context = await self.browser.new_context(
+        context = await (self._backstage if backstage else self.browser).new_context(
             viewport={"width": width, "height": height},
             # Chromium goes straight to loopback unless that rule is taken away.
             proxy={"server": self.server.origin, "bypass": f"<-loopback>,{reach or self.server.origin}"},
@@ -72,8 +74,9 @@ class Theatre:
         return await context.new_page()
 
     def close(self) -> None:
-        with suppress(InputError):
-            self.call(self.browser.close())
+        for browser in {self.browser, self._backstage}:
+            with suppress(InputError):
+                self.call(browser.close())
         self._stop()
 
     def _stop(self) -> None:
