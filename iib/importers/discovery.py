@@ -3,7 +3,7 @@
 import os
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import takewhile
 from pathlib import Path
 
@@ -24,7 +24,7 @@ _FILE_BESIDE = re.compile(rb'"(?:audio|file)"\s*:\s*("(?:[^"\\]|\\.){1,500}")')
 Group = list[File]
 
 
-def find_sources(paths: Iterable[Path]) -> list[Source]:
+def find_sources(paths: Sequence[Path]) -> list[Source]:
     """In a fixed order, with a file that is reached twice counted once."""
     sources: list[Source] = []
     named: list[Path] = []
@@ -45,9 +45,13 @@ def find_sources(paths: Iterable[Path]) -> list[Source]:
             problems.append(Problem(error.strerror or str(error), str(error.filename or path)))
     if problems:
         raise InputError(*problems)
-    return _with_distinct_names(
-        list({str(source.path.absolute()): source for source in _named(named) + sources}.values())
-    )
+    from_files, sidecars = _named(named)
+    sources = from_files + sources
+    if len(paths) > 1:
+        sources = list({str(source.path.resolve()): source for source in sources}.values())
+    for source in sources:
+        _share(sidecars, source)
+    return _with_distinct_names(sources) or [skipped(file.path, "no call was named with it") for file in sidecars]
 
 
 def _in_tree(root: Path) -> list[Source]:
@@ -56,11 +60,12 @@ def _in_tree(root: Path) -> list[Source]:
     sources = list(_walk(root, groups, shared, set()))
     groups = _with_audio_from_other_folders(_without_recordings_own_files(groups))
     sources += [source for group in groups for source in sources_of(group)]
-    for folder, files in shared.items():
-        served = [source for source in sources if source.kind != "skipped" and source.path.is_relative_to(folder)]
-        for source in served:
-            _share(files, source)
-        sources += [] if served else [skipped(file.path, "no call is beside it") for file in files]
+    unused = set(shared)
+    for source in sources if shared else ():
+        for folder in source.path.parents if source.kind != "skipped" else ():
+            _share(shared.get(folder, []), source)
+            unused.discard(folder)
+    sources += [skipped(file.path, "no call is beside it") for folder in unused for file in shared[folder]]
     return sorted(sources, key=lambda source: str(source.path))
 
 
@@ -173,13 +178,15 @@ def _has(group: Group, role: str) -> bool:
 
 
 def _share(files: Group, source: Source) -> None:
+    if not (files := [file for file in files if file.path not in source.screens + source.labels]):
+        return
     source.screens = (*(file.path for file in files if file.role == "screen"), *source.screens)
     source.labels = (*(file.path for file in files if file.role == "labels"), *source.labels)
     source.shared += tuple(file.path for file in files)
 
 
-def _named(paths: list[Path]) -> list[Source]:
-    """A file that the user names brings the sidecars beside it, but no other log."""
+def _named(paths: list[Path]) -> tuple[list[Source], Group]:
+    """A named file brings the sidecars beside it, but no other log. Sidecars named alone are for every call."""
     wanted = set(paths)
     by_folder: defaultdict[Path, list[Path]] = defaultdict(list)
     for path in paths:
@@ -192,22 +199,14 @@ def _named(paths: list[Path]) -> list[Source]:
         for group in own:
             if any(file.path in wanted for file in group):
                 groups.append([file for file in group if file.path in wanted or _is_sidecar(file)])
-    # A sidecar that was named without its own call is for the calls that were named.
-    given = [file for files in shared.values() for file in files if file.path in wanted]
-    given += [
-        file
-        for group in groups
-        if not _has(group, "log") and not _has(group, "audio")
-        for file in group
-        if file.role != "other"
-    ]
-    groups = [group for group in groups if group[0] not in given]
+    loose = [group for group in groups if all(file.role in ("screen", "labels") for file in group)]
+    groups = [group for group in groups if group not in loose]
     sources = [source for group in _with_lone_audio(groups) for source in sources_of(group)]
     sources = [source for source in sources if source.path in wanted or not wanted.isdisjoint(source.files)]
     for source in sources:
         source.named = True
-        _share(list(dict.fromkeys(shared[source.path.parent] + given)), source)
-    return sources or [skipped(file.path, "no call was named to join it to") for file in given]
+        _share(shared[source.path.parent], source)
+    return sources, [file for group in (*loose, *shared.values()) for file in group if file.path in wanted]
 
 
 def _neighbours(folder: Path, here: list[Path]) -> list[Path]:

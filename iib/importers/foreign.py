@@ -74,17 +74,17 @@ def _from_channels(source: Source) -> Recording:
 def _finished(recording: Recording, source: Source, options: ImportOptions) -> Recording:
     if options.system:
         recording.session.system = options.system
-    for side, path in source.transcripts:
-        from iib.importers.whisper import read_pieces
-        from iib.importers.word_times import with_transcript
-
-        recording = with_transcript(recording, read_pieces(path), side)
     recording = joined(recording, source, options)
     if source.kind == "log" and source.audio and options.use_audio:
         from iib.importers.audio_correction import corrected_by_audio
 
         audio = source.audio._replace(agent_channel=options.agent_channel)
-        recording = corrected_by_audio(recording, audio, transcribe=options.transcribe)
+        recording = corrected_by_audio(recording, audio, transcribe=None if source.transcripts else options.transcribe)
+    for side, path in source.transcripts:
+        from iib.importers.whisper import read_pieces
+        from iib.importers.word_times import with_transcript
+
+        recording = with_transcript(recording, read_pieces(path), side)
     if problems := validate.problems(recording):
         raise InputError(*problems)
     return recording

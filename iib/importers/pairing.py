@@ -13,6 +13,7 @@ from iib.importers.sides import SIDES
 from iib.importers.source import Source
 from iib.recording.events import AGENT, VISITOR
 
+_OUR_KEYS = re.compile(rb'"turn"\s*:|"type"\s*:\s*"(?:expect|screen|start|agent_spoke|card|shown|page|look)"')
 _TAIL = re.compile(
     rf"(?:(?:^|[._ -])(?P<side>{'|'.join(SIDES)}))?"
     r"(?:(?:^|[._ -])(?:(?P<role>screen|labels)(?: ?\(\d+\))?|words|whisper|stereo|recording|audio))?$"
@@ -40,10 +41,16 @@ def describe(path: Path) -> File:
     call, side = lower[: tail.start()], SIDES.get(tail["side"])
     if suffix in AUDIO_SUFFIXES:
         return File(path, stem, call, "audio", side)
-    if tail["role"] and content(path) in (None, "broken"):
+    if tail["role"] and _is_ours(path):
         own_name = lower[: tail.end("side")] if side else call
         return File(path, stem, _TAIL.sub("", own_name), "screen" if tail["role"] == "screen" else "labels", None)
     return File(path, stem, call, "log", side)
+
+
+def _is_ours(path: Path) -> bool:
+    """Other tools write a labels.json too. A broken file is taken for ours, so that reading it says what is wrong."""
+    format = content(path)
+    return format == "broken" or (format is None and bool(_OUR_KEYS.search(read_head(path, 2000))))
 
 
 def as_named(file: File) -> File:

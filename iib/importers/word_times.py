@@ -16,7 +16,9 @@ _SEARCH_MS = 5000
 
 def with_transcript(recording: Recording, pieces: list[Piece], speaker: str | None) -> Recording:
     """`speaker` is whose channel was transcribed, or None for a transcript of the whole call."""
-    words = sorted((word for piece in pieces for word in _words(piece)), key=lambda word: word.t)
+    words = sorted(
+        (word for piece in pieces for word in _words(piece, recording.session.audio_start_ms)), key=lambda word: word.t
+    )
     speech = sorted((said for said in recording.of(Speech) if speaker in (None, said.speaker)), key=lambda said: said.t)
     if any(said.text for said in speech):
         exact = all(" " not in piece.text for piece in pieces)
@@ -28,11 +30,12 @@ def with_transcript(recording: Recording, pieces: list[Piece], speaker: str | No
     return recording
 
 
-def _words(piece: Piece) -> list[Word]:
+def _words(piece: Piece, audio_start_ms: int) -> list[Word]:
     """A segment's words are spread evenly over it."""
     texts = piece.text.split()
     step = (piece.end - piece.t) / len(texts)
-    return [Word(text, round(piece.t + i * step), round(piece.t + (i + 1) * step)) for i, text in enumerate(texts)]
+    t = piece.t + audio_start_ms
+    return [Word(text, round(t + i * step), round(t + (i + 1) * step)) for i, text in enumerate(texts)]
 
 
 def _by_speaker(speech: list[Speech], words: list[Word]) -> dict[str, list[Word]]:

@@ -195,3 +195,17 @@ def test_a_diarised_transcript_stands_beside_its_mono_recording(tmp_path):
     write_audio(tmp_path / "call.wav", render_call(VISITOR, AGENT, logs.END_MS).mean(axis=1))
     (call,) = read_all(tmp_path)
     assert spans(call, "agent") == AGENT and any("mono mix" in notice for notice in call.notices)
+
+
+@pytest.mark.usefixtures("speech_model")
+def test_whisper_is_on_the_clock_of_audio_that_started_early(tmp_path):
+    write_call(tmp_path / "call.wav", *([(t + 1500, end + 1500) for t, end in side] for side in (VISITOR, AGENT)))
+    transcript = logs.whisper("agent")
+    for word in (word for segment in transcript["segments"] for word in segment["words"]):
+        word |= {"start": word["start"] + 1.5, "end": word["end"] + 1.5}
+    write(tmp_path / "call.agent.json", transcript)
+    assert [said.text for said in speech(read(tmp_path, logs.rttm(), "call.rttm"), "agent")] == [
+        TEXTS[1],
+        TEXTS[2],
+        TEXTS[4],
+    ]

@@ -112,3 +112,16 @@ def test_labels_under_another_name_in_a_folder_say_how_to_join_them(tmp_path):
 def test_an_empty_file_is_a_failed_export(tmp_path, option):
     with pytest.raises(InputError, match="is empty"):
         read(tmp_path, logs.vapi(), **{option: write(tmp_path / "saved.jsonl", "")})
+
+
+def test_labels_named_with_a_folder_are_joined_to_its_calls(tmp_path):
+    write(tmp_path / "calls" / "call.json", logs.vapi())
+    (call,) = read_all(tmp_path / "calls", write(tmp_path / "answers.jsonl", [label()]))
+    assert len(call.of(Expect)) == 1
+
+
+def test_another_tools_labels_file_is_not_taken_for_ours(tmp_path):
+    call = write(tmp_path / "call.json", logs.vapi())
+    write(tmp_path / "labels.json", {"call.wav": {"onset": 1.5}})
+    notices = []
+    assert len(read_all(call)) == len(read_all(tmp_path, notices=notices)) == 1 and "labels.json" in notices[0]

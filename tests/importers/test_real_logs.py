@@ -65,8 +65,10 @@ def test_the_interview_that_was_never_scheduled(calls):
 
 def test_no_other_call_is_accused(calls):
     # The late reply comes after 14 s of real silence.
-    accused = {name for name, call in calls.items() if faults(call)}
-    assert accused - {"vapi/call_late_reply.json"} == {"retell/call_interruptions.json"}
+    assert {name: faults(call) for name, call in calls.items() if faults(call)} == {
+        "vapi/call_late_reply.json": ["dead_air"],
+        "retell/call_interruptions.json": ["false_claim"],
+    }
 
 
 def test_tau_voice_latencies_agree_with_its_own(shared_data):
