@@ -10,7 +10,12 @@ from iib.errors import InputError
 
 if TYPE_CHECKING:
     from iib.api.frames import Scores as Scores
+    from iib.api.gating import compare as compare
+    from iib.api.gating import corpus as corpus
+    from iib.api.gating import evolve as evolve
+    from iib.api.gating import gate as gate
     from iib.api.importing import import_calls as import_calls
+    from iib.api.receipts import ledger as ledger
     from iib.api.replaying import replay as replay
     from iib.api.reporting import report as report
     from iib.api.reweighting import reweight as reweight
@@ -33,6 +38,11 @@ _OPERATIONS = {
     "reweight": "reweighting",
     "score": "scoring",
     "replay": "replaying",
+    "gate": "gating",
+    "compare": "gating",
+    "evolve": "gating",
+    "corpus": "gating",
+    "ledger": "receipts",
     "run": "running",
     "tasks": "task_files",
     "submit": "submitting",

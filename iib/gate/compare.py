@@ -116,7 +116,7 @@ def _findings(base: _Run, new: _Run, scorer: Scorer) -> tuple[Method, Findings]:
     method: Method
     if simulated and all(len(side) == 1 for cell in cells for side in cell):
         pairings = (
-            pair_trials(now.session, was.sample.unit, was.trial, now.trial, scorer.rubric)
+            pair_trials(now.session, was.sample.unit, was.trial, now.trial)
             for (was,), (now,) in cells
             if was.trial and now.trial
         )

@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from iib.errors import InputError
 from iib.gate.cases import Case
 from iib.gate.looks import digest
+from iib.gate.pairing import Pairing, pair_trials
 from iib.gate.sandbox import Death, supervised
 from iib.gate.trial import Departure, Trial, dead_trial, judged_trial
 from iib.harness.policies import load_policy, plugin_classes, policy_values
@@ -60,6 +61,13 @@ def trials(policy: Policy, cases: list[Case], rubric: Rubric, seconds: float = H
     if played and isinstance(death := played[-1], Death):
         return Death(death.cause, cases[len(played) - 1].recording.session.id)
     return [trial for trial in played if isinstance(trial, Trial)]
+
+
+def pair_cases(cases: list[Case], incumbent: list[Trial], candidate: list[Trial]) -> list[Pairing]:
+    return [
+        pair_trials(case.recording.session.id, case.unit, before, after)
+        for case, before, after in zip(cases, incumbent, candidate, strict=True)
+    ]
 
 
 def _trial(policy: Policy, rubric: Rubric, case: Case) -> Trial:

@@ -60,6 +60,8 @@ def write_corpus(out: Path, seed: str, sessions: int, workers: Workers = AUTOMAT
     check_output(out, force=force)
     if not seed:  # most likely a secret that was not set
         raise InputError.at("the seed is empty")
+    if sessions < 2:
+        raise InputError.at(f"a corpus needs a session on each side of the split, so not {sessions}")
     names = sorted(name for side in session_names(seed, sessions).values() for name in side)
     write_recordings(out, ordered_map(partial(_played, seed), names, workers, label="Composing"), force=force)
 

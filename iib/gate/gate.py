@@ -11,10 +11,10 @@ from msgspec.structs import replace
 
 from iib.errors import InputError
 from iib.gate.cases import Case, Cases
-from iib.gate.contest import HANG_SECONDS, Contestant, enter, trials
+from iib.gate.contest import HANG_SECONDS, Contestant, enter, pair_cases, trials
 from iib.gate.evidence import Evidence
 from iib.gate.looks import DEFAULT_LOG, LookLog, digest, read_looks
-from iib.gate.pairing import Pairing, pair_trials
+from iib.gate.pairing import Pairing
 from iib.gate.rules import decide, spent
 from iib.gate.sandbox import Death
 from iib.gate.verdict import Findings, Moment, Verdict, Veto
@@ -63,12 +63,15 @@ def gate(
     weights = parse_weights(None, scorer.rubric.weights)
     verdict = decide(findings, cases.split, weights, incumbent=old.name, candidate=new.name, no_worse=no_worse)
     verdict.signature = signature(Conditions(SCORER_VERSION, scorer.rubric.hash, None, SIMULATED, True), weights)
+    verdict.shipped_corpus = not paths
     if no_worse or not members:
         return verdict
     looks = LookLog(log, members, candidate=new.fingerprint, incumbent=old.fingerprint)
     result = digest(msgspec.json.encode(replace(findings, notices=[])))
     verdict.looks_used = looks.spend(result, name=new.name, verdict=verdict.verdict)
-    return spent(incumbent=old.name, candidate=new.name) if verdict.looks_used is None else verdict
+    if verdict.looks_used is None:
+        return replace(spent(incumbent=old.name, candidate=new.name), shipped_corpus=not paths)
+    return verdict
 
 
 def _findings(cases: Cases, old: Contestant, new: Contestant, seconds: float) -> tuple[Findings, list[str]]:
@@ -109,8 +112,4 @@ def _pair_batch(old: Contestant, new: Contestant, rubric: Rubric, seconds: float
     after = trials(new.policy, cases, rubric, seconds)
     if isinstance(after, Death):
         raise _CandidateDiedError(*after)
-    pairings = [
-        pair_trials(case.recording.session.id, case.unit, incumbent, candidate, rubric)
-        for case, incumbent, candidate in zip(cases, before, after, strict=True)
-    ]
-    return _Batch(pairings, [case.fingerprint for case in cases])
+    return _Batch(pair_cases(cases, before, after), [case.fingerprint for case in cases])

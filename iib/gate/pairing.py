@@ -12,7 +12,6 @@ from msgspec import Struct
 from iib.gate.significance import TOLERANCE
 from iib.gate.trial import Trial
 from iib.gate.verdict import Moment
-from iib.suite.rubric import Rubric
 from iib.tracks.probe import Fault, Probe, Track
 
 # The judge makes these whenever someone talks over the agent, so one is missing only if nobody did.
@@ -42,7 +41,7 @@ class Pairing(Struct):
     divergences: list[str] = []
 
 
-def pair_trials(session: str, unit: str, incumbent: Trial, candidate: Trial, rubric: Rubric) -> Pairing:
+def pair_trials(session: str, unit: str, incumbent: Trial, candidate: Trial) -> Pairing:
     before, after = _comparable(incumbent, candidate), _comparable(candidate, incumbent)
     pairing = Pairing(
         unit,
@@ -73,8 +72,8 @@ def pair_trials(session: str, unit: str, incumbent: Trial, candidate: Trial, rub
         compare(new, old.score, new.score, new.reason)
     for old in vanished:
         if _cause_remains(old, candidate):
-            worst = rubric.report.lowest if old.kind == "report" else 0.0
-            compare(old, old.score, worst, f"vanished, though its cause did not; it was: {old.reason}")
+            # Only a false claim scores below 0, and saying nothing is not one.
+            compare(old, old.score, min(0.0, old.score), f"vanished, though its cause did not; it was: {old.reason}")
     for new in appeared:
         if not new.scripted:
             compare(new, 1.0, new.score, f"new: {new.reason}")

@@ -83,6 +83,7 @@ class Verdict(Findings, kw_only=True):
     evidence: str = "simulated"
     signature: str | None = None
     composites: dict[str, Change] = {}
+    shipped_corpus: bool = False  # no path was given, so none of the user's recordings was held out
     looks_used: int | None = None  # of the five that this held-out set allows
 
     @property

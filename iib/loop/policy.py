@@ -31,6 +31,7 @@ class Bounds(Struct, frozen=True, forbid_unknown_fields=True):
 class ConductorBounds(Bounds, frozen=True):
     with_hold_ms: Annotated[int, _ms("The longest a card waits for speech to start")] = 4000
     after_hold_ms: Annotated[int, _ms("The longest a card waits for speech to end")] = 12_000
+    ms_per_character: Annotated[int, _ms("OnTheBeat plug-in: the voice's pace, until it has been timed")] = 65
 
 
 class StageBounds(Bounds, frozen=True):
@@ -51,6 +52,7 @@ class VerifierBounds(Bounds, frozen=True):
     settle_ms: Annotated[int, _ms("The wait between an act's receipt and re-reading the screen")] = 400
     failures: Annotated[int, _count("Failures on one target before it stops and says so", 1)] = 2
     timeout_ms: Annotated[int, _ms("With no receipt or re-read by then, the act was only attempted")] = 10_000
+    patience_ms: Annotated[int, _ms("KeepsLooking plug-in: how long a slow screen is given to change")] = 3000
 
 
 class LensBounds(Bounds, frozen=True):
@@ -85,6 +87,8 @@ class EndpointBounds(Bounds, frozen=True):
     transcript_wait_ms: Annotated[int, _ms("The longest a turn waits for its transcript")] = 3000
     noise_ms: Annotated[int, _ms("A wordless sound over the loop's speech is noise up to this length")] = 1000
     noise_wait_ms: Annotated[int, _ms("How long such a sound is given to turn out to be words")] = 700
+    finished_ms: Annotated[int, _ms("AnswersEarly plug-in: the silence that follows a finished sentence")] = 600
+    command_ms: Annotated[int, _ms("AnswersEarly plug-in: the same, for a screen command")] = 900
 
 
 class BargeInBounds(Bounds, frozen=True):
@@ -92,6 +96,7 @@ class BargeInBounds(Bounds, frozen=True):
     sustain_ms: Annotated[int, _ms("How long it must last")] = 120
     cue_threshold: Annotated[float, _level("The threshold around the loop's own cue")] = 0.65
     cue_guard_ms: Annotated[int, _ms("How long that holds after a cue starts")] = 900
+    murmur_share: Annotated[float, _level("LetsMurmursPass plug-in: a murmur's share of the usual loudness")] = 0.72
 
 
 class JobBounds(Bounds, frozen=True):

@@ -1,0 +1,61 @@
+"""`iib evolve`."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from iib.cli.options import Force, Jobs, Json, RubricFile, Scheduler, TasksFolder, with_import_options
+from iib.cli.verdict_options import CorpusPaths, Incumbent, Log, hand_over
+from iib.gate.evolve import evolve
+from iib.gate.looks import DEFAULT_LOG
+from iib.gate.search import TRIALS, Stage
+from iib.harness.parallel import Workers
+from iib.harness.scoring import Scorer
+from iib.importers.options import ImportOptions
+from iib.text.display import printable
+
+
+@with_import_options
+def command(
+    out: Annotated[Path, Option("--out", metavar="POLICY", help="Where to write the policy, if the gate adopts it.")],
+    paths: CorpusPaths = None,
+    incumbent: Incumbent = None,
+    seed: Annotated[int, Option("--seed", help="The same seed gives the same policy.")] = 0,
+    trials: Annotated[int, Option("--trials", min=1, help="Candidates to try for each mechanism.")] = TRIALS,
+    log: Log = DEFAULT_LOG,
+    rubric: RubricFile = None,
+    tasks: TasksFolder = None,
+    as_json: Json = False,
+    force: Force = False,
+    jobs: Jobs = None,
+    scheduler: Scheduler = None,
+    *,
+    options: ImportOptions,
+) -> None:
+    """Search for a better policy on development recordings, then ask the gate once."""
+    found = evolve(
+        out,
+        paths or (),
+        incumbent=incumbent,
+        seed=seed,
+        trials=trials,
+        log=log,
+        force=force,
+        scorer=Scorer(rubric, tasks),
+        options=options,
+        workers=Workers(jobs, scheduler),
+        on_stage=_show_progress,
+    )
+    if found.out:
+        print(f"Wrote {printable(found.out)}.", file=sys.stderr)
+    elif any(stage.changes for stage in found.stages):
+        print(f"Nothing was written. The candidate was:\n\n{found.policy}", file=sys.stderr)
+    hand_over(found, as_json=as_json, junit=None, markdown=None, force=force)
+
+
+def _show_progress(stage: Stage) -> None:
+    kept = ", ".join(f"{key} = {value}" for key, value in stage.changes.items()) or "no change"
+    tried = f"{stage.lost:.1f} points lost; {stage.tried} tried, {stage.vetoed} vetoed"
+    print(f"{stage.mechanism} ({tried}): {kept}. Development gain so far: {stage.gain:+.2f}", file=sys.stderr)

@@ -1,0 +1,54 @@
+"""What `evolve` may change in each mechanism, and the kinds of probe that this can mend.
+
+Some bounds are left out on purpose. Shortening the silence before an act, or raising the level that counts as a voice,
+gains until a rare visitor is wronged, and a few hundred sessions cannot show where that begins. The bounds on the
+loop's own voice would be fitted to the simulator's.
+"""
+
+from typing import NamedTuple
+
+
+class Range(NamedTuple):
+    low: float
+    high: float
+    step: float
+
+
+class Mechanism(NamedTuple):
+    kinds: tuple[str, ...]
+    bounds: dict[str, Range]
+    plugin: str | None = None
+    plugin_bounds: dict[str, Range] = {}  # noqa: RUF012  (never changed)
+
+
+_PLUGINS = "iib.loop.plugins"
+
+SPACE = {
+    "conductor": Mechanism(
+        ("reveal",),
+        {"with_hold_ms": Range(1000, 6000, 500)},
+        f"{_PLUGINS}.conductor:OnTheBeat",
+    ),
+    "endpoint": Mechanism(
+        ("response",),
+        {},
+        f"{_PLUGINS}.endpoint:AnswersEarly",
+        {"finished_ms": Range(200, 1200, 100), "command_ms": Range(400, 1600, 100)},
+    ),
+    "verifier": Mechanism(
+        ("report",),
+        {"settle_ms": Range(400, 1200, 100)},
+        f"{_PLUGINS}.verifier:KeepsLooking",
+        {"patience_ms": Range(1000, 5000, 500)},
+    ),
+    "barge_in": Mechanism(
+        ("hold", "yield"),
+        {"sustain_ms": Range(120, 520, 20)},
+        f"{_PLUGINS}.barge_in:LetsMurmursPass",
+        {"murmur_share": Range(0.5, 0.75, 0.05)},
+    ),
+    "lens": Mechanism(("answer",), {"digest_characters": Range(600, 3000, 300)}),
+    "filler": Mechanism(("response", "filler"), {"after_ms": Range(0, 1500, 100)}),
+    "delivery": Mechanism(("delivery",), {"deadline_ms": Range(4000, 24_000, 2000)}),
+    "jobs": Mechanism(("delivery",), {"lane_timeout_ms": Range(10_000, 40_000, 5000)}),
+}

@@ -1,0 +1,77 @@
+"""A conductor that waits for the sentence that explains the card."""
+
+from functools import partial
+from statistics import median
+
+from iib.loop.conductor import Conductor
+from iib.loop.delivery import Line
+from iib.loop.plugins.explaining import likeliest_sentence, naming_sentence
+from iib.protocol.commands import Card
+from iib.text.sentences import sentences
+
+_PACES_KEPT = 9
+
+
+class OnTheBeat(Conductor):
+    """Reads the line as it starts, and times each card to its sentence. Each keeps a timer, so none is lost."""
+
+    def reset(self) -> None:
+        super().reset()
+        self._paces: list[float] = []  # milliseconds a character, of lines that were heard to their end
+        self._speaking: tuple[Line, int] | None = None
+
+    def hold(self, card: Card) -> None:
+        super().hold(card)
+        if self._speaking and self._speaking[0] is self.loop.delivery.playing:
+            self._plan(*self._speaking)
+
+    def speech_started(self, line: Line) -> None:
+        self._speaking = line, self.loop.timers.now
+        self._plan(*self._speaking)
+
+    def speech_ended(self, line: Line) -> None:
+        talked_over = self.loop.endpoint.turn_open
+        if self._speaking and self._speaking[0] is line and line.text and not talked_over:
+            pace = (self.loop.timers.now - self._speaking[1]) / len(line.text)
+            self._paces = [*self._paces[-_PACES_KEPT:], pace]
+        self._speaking = None
+        for card in list(self.held.values()):
+            if self._explained_later(card, line, cut=talked_over):
+                self._wait(card, 0)
+            elif line.kind != "token":
+                self.reveal(card.id)
+
+    def _plan(self, line: Line, began: int) -> None:
+        found = sentences(line.text)
+        if line.kind == "token" or not found:
+            return
+        said, cards = [sentence for _, sentence in found], list(self.held.values())
+        named = {
+            card.id: naming_sentence(card, said, [other for other in cards if other is not card]) for card in cards
+        }
+        taken = {index for index in named.values() if index is not None}
+        pace, elapsed = median(self._paces or [self.bounds.ms_per_character]), self.loop.timers.now - began
+        for card in cards:
+            if card.reveal == "after" or self._explained_later(card, line, cut=False):
+                self._wait(card, round(len(line.text) * pace) - elapsed)
+                continue
+            if (index := named[card.id]) is None:
+                taken.add(index := likeliest_sentence(card, said, taken))
+            self._reveal_in(card, round(found[index][0] * pace) - elapsed)
+
+    def _explained_later(self, card: Card, line: Line, *, cut: bool) -> bool:
+        """Whether a line that is still to be said has a better claim on the card than this one."""
+        later = [each.text for each in self.loop.delivery.waiting if each.kind == "answer" and each.turn == line.turn]
+        if not later or cut:
+            return bool(later)
+        now = [sentence for _, sentence in sentences(line.text)]
+        said = now + [sentence for text in later for _, sentence in sentences(text)]
+        index = naming_sentence(card, said)
+        return bool(said) and (likeliest_sentence(card, said, ()) if index is None else index) >= len(now)
+
+    def _wait(self, card: Card, speech_ms: int) -> None:
+        longest = self.bounds.with_hold_ms if card.reveal == "with" else self.bounds.after_hold_ms
+        self._reveal_in(card, max(0, speech_ms) + longest)
+
+    def _reveal_in(self, card: Card, ms: int) -> None:
+        self.loop.timers.start(f"reveal {card.id}", ms, partial(self.reveal, card.id))
