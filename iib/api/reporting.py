@@ -1,0 +1,72 @@
+"""`iib report` for Python."""
+
+from collections.abc import Mapping
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Any
+
+from iib.api.arguments import AnyPath, AnyPaths, as_path, as_paths, import_options
+from iib.errors import InputError, Problem
+from iib.harness.parallel import Workers
+from iib.harness.scoring import Scorer
+from iib.report.html.account import Report
+from iib.report.html.build import write_report
+from iib.report.html.settings import MAX_MB, TITLE, Settings
+
+
+def report(
+    paths: AnyPaths | None = None,
+    *,
+    out: AnyPath,
+    title: str = TITLE,
+    weights: str | Mapping[str, float] | None = None,
+    media: bool = True,
+    max_mb: float = MAX_MB,
+    hide_held_out: bool = False,
+    listen: bool = False,
+    topic: str | None = None,
+    rubric: AnyPath | None = None,
+    tasks: AnyPath | None = None,
+    force: bool = False,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    **options: Any,
+) -> Report:
+    """Write one page from recordings, results files, verdicts or submissions; by default the shipped recordings."""
+    scorer = Scorer(as_path(rubric), as_path(tasks))
+    notices: list[str] = []
+    with ExitStack() as scratch:
+        opened = [
+            _recordings_in(path, scorer, tasks is not None, scratch, notices) if _is_submission(path) else path
+            for path in dict.fromkeys(as_paths(paths))
+        ]
+        return write_report(
+            opened,
+            Path(out).expanduser(),
+            Settings(title, max_mb, media, hide_held_out, listen, topic),
+            scorer,
+            weights=weights,
+            options=import_options(options),
+            workers=Workers(jobs, scheduler),
+            force=force,
+            notices=notices,
+        )
+
+
+def _is_submission(path: AnyPath) -> bool:
+    return str(path).lower().endswith(".zip") and "://" not in str(path) and Path(path).expanduser().is_file()
+
+
+def _recordings_in(path: AnyPath, scorer: Scorer, own_tasks: bool, scratch: ExitStack, notices: list[str]) -> Path:
+    """Its rows are scored here from its recordings, never taken from the results that it claims."""
+    from iib.submission.archive import unpacked
+    from iib.submission.manifest import RECORDINGS
+    from iib.submission.verifying import verify
+
+    archive = Path(path).expanduser()
+    checked = verify(archive, scorer, own_tasks=own_tasks)
+    if checked.problems:
+        raise InputError(*(Problem(f"does not verify: {problem}", str(archive)) for problem in checked.problems))
+    standing = "" if checked.ranked else f", and unranked as a submission: {'; '.join(checked.unranked_because)}"
+    notices.append(f"{archive.name} ({checked.system}) is verified{standing}")
+    return scratch.enter_context(unpacked(archive)) / RECORDINGS

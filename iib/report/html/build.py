@@ -1,0 +1,147 @@
+"""From paths to the page, within a size."""
+
+import math
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+import msgspec
+
+from iib import __version__
+from iib.errors import InputError
+from iib.files import check_output, write_output
+from iib.harness.parallel import AUTOMATIC, Workers
+from iib.harness.scoring import Scorer, results_of
+from iib.harness.sources import Location, NoRecordings
+from iib.importers.options import ImportOptions
+from iib.report.html.account import Report
+from iib.report.html.documents import Inputs, sort_inputs
+from iib.report.html.held_out import fit_to_show, gated_own_recordings
+from iib.report.html.media import media_within
+from iib.report.html.page import Gate, Listening, Overview, render
+from iib.report.html.reading import Read, read_recordings
+from iib.report.html.rows import rows_of
+from iib.report.html.selection import select, size_of
+from iib.report.html.sessions import Candidate, embedded
+from iib.report.html.settings import Settings
+from iib.report.verdict_parts import basis
+from iib.results.model import Results, Weights
+from iib.results.weights import GivenWeights, parse_weights
+from iib.text.display import printable
+
+DETAIL_SHARE = 0.55  # of the room beside the scores; the rest is for audio, frames and notes
+MOST_NOTICES = 50
+
+
+def write_report(
+    paths: Sequence[Location],
+    out: Path,
+    settings: Settings,
+    scorer: Scorer,
+    *,
+    weights: GivenWeights = None,
+    options: ImportOptions | None = None,
+    workers: Workers = AUTOMATIC,
+    force: bool = False,
+    notices: Sequence[str] = (),
+) -> Report:
+    """With no paths, the report is of the shipped recordings."""
+    _check(out, settings, force=force)
+    inputs = sort_inputs(paths)
+    chosen = parse_weights(weights, _published_weights(inputs.results) or scorer.rubric.weights)
+    listener = settings.load_listener()
+    gated = settings.hide_held_out or gated_own_recordings(inputs.verdicts.values())
+    limit = int(settings.max_mb * 1e6)
+    found: list[str] = []
+    read = Read({}, [], 0)
+    if inputs.others or not paths:
+        try:
+            room = int(limit * DETAIL_SHARE)
+            read = read_recordings(inputs.others, scorer, options, workers, room=room, gated=gated, notices=found)
+        except NoRecordings:
+            if not (inputs.results or inputs.verdicts):
+                raise
+    results = results_of(read.tallies, scorer, chosen, [*notices, *_about_others(found, inputs, out)])
+    overview = Overview(
+        title=printable(settings.title),
+        version=__version__,
+        weights=chosen,
+        rubric=msgspec.to_builtins(scorer.rubric),
+        rubric_hash=scorer.rubric_hash,
+        rows=rows_of(results, inputs.results, chosen, gated=gated),
+        gates=[Gate(fit_to_show(verdict), basis(verdict)) for verdict in inputs.verdicts.values()],
+        notices=_first(results.notices),
+        recordings=sum(tally.sessions for tally in read.tallies.values()),
+        held_out=read.held_out,
+        listener=listener and Listening(listener.name, settings.topic and printable(settings.topic)),
+    )
+    room = limit - len(render(overview, {})) - 100
+    if room < 0:
+        raise InputError.at(f"the scores alone need {math.ceil((limit - room) / 1e5) / 10} MB; raise --max-mb")
+    kept = select(read.candidates, read.tallies, int(room * DETAIL_SHARE))
+    parts = _list_sessions(overview, kept)
+    room -= sum(map(size_of, kept))
+    if listener:
+        from iib.report.html.notes import add_notes
+
+        room = add_notes(listener, kept, parts, room)
+    media = media_within(kept, limit, room, workers.jobs) if settings.media else {}
+    for place, each in media.items():
+        parts[f"media-{place}"] = embedded(each)
+        kept[place].summary.audio = each.sound is not None
+    overview.without_media = sum(candidate.media is not None for candidate in kept) - len(media)
+    page = render(overview, parts)
+    write_output(out, page, force=force)
+    left_out = [f"{kept[place].summary.id}: {notice}" for place, each in media.items() for notice in each.notices]
+    return _account(overview, out, len(page), left_out)
+
+
+def _check(out: Path, settings: Settings, *, force: bool) -> None:
+    # Which also keeps `--force` from ever replacing one of the inputs.
+    if out.suffix.lower() not in (".html", ".htm") and not out.is_dir():
+        raise InputError.at("a report is a web page; give it a name that ends in .html", out)
+    check_output(out, force=force)
+    if not 0 < settings.max_mb <= 500:
+        raise InputError.at(f"--max-mb should be above 0 and at most 500, not {settings.max_mb:g}")
+
+
+def _published_weights(files: Mapping[Path, Results]) -> Weights | None:
+    """Those of the results files, if they agree."""
+    used = [results.weights for results in files.values()]
+    return used[0] if used and all(weights == used[0] for weights in used) else None
+
+
+def _about_others(notices: list[str], inputs: Inputs, out: Path) -> list[str]:
+    """Results and verdicts were read, not skipped, and an earlier copy of this report is no news."""
+    known = tuple(f"{path.name}: " for path in (*inputs.results, *inputs.verdicts, out))
+    return [
+        notice for notice in notices if not (notice.startswith("skipped ") and any(name in notice for name in known))
+    ]
+
+
+def _first(notices: list[str]) -> list[str]:
+    more = len(notices) - MOST_NOTICES
+    return [*map(printable, notices[:MOST_NOTICES]), *([f"{more:,} more notices"] if more > 0 else [])]
+
+
+def _list_sessions(overview: Overview, kept: list[Candidate]) -> dict[str, bytes]:
+    rows = {(row.result.system, row.result.conditions): n for n, row in enumerate(overview.rows) if row.file is None}
+    for candidate in kept:
+        candidate.summary.row = rows[candidate.row]
+    overview.sessions = [candidate.summary for candidate in kept]
+    return {f"detail-{place}": candidate.detail for place, candidate in enumerate(kept)}
+
+
+def _account(overview: Overview, out: Path, size: int, left_out: list[str]) -> Report:
+    return Report(
+        file=printable(str(out)),
+        bytes=size,
+        rows=len(overview.rows),
+        verdicts=len(overview.gates),
+        recordings=overview.recordings,
+        detailed=len(overview.sessions),
+        with_audio=sum(session.audio for session in overview.sessions),
+        without_media=overview.without_media,
+        held_out=overview.held_out,
+        notes=sum(session.notes for session in overview.sessions) if overview.listener else None,
+        notices=overview.notices + _first(left_out),
+    )

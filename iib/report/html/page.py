@@ -1,0 +1,72 @@
+"""Putting data, styles and scripts into one page, under a policy that lets nothing else run or load."""
+
+import base64
+import hashlib
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, StrictUndefined
+from msgspec import Struct
+
+from iib.gate.verdict import Verdict
+from iib.report.html.rows import Row
+from iib.report.html.sessions import Summary, embedded
+from iib.results.model import Weights
+from iib.text.display import printable
+
+_HERE = Path(__file__).parent
+
+
+class Gate(Struct):
+    verdict: Verdict
+    basis: str
+
+
+class Listening(Struct):
+    model: str
+    topic: str | None
+
+
+class Overview(Struct):
+    """What the page reads as it opens."""
+
+    title: str
+    version: str
+    weights: Weights
+    rubric: dict[str, Any]
+    rubric_hash: str
+    rows: list[Row]
+    gates: list[Gate]
+    notices: list[str]
+    recordings: int  # scored here, whether or not they are in `sessions`
+    held_out: int
+    sessions: list[Summary] = []
+    without_media: int = 0  # of `sessions`, those whose audio and frames are not in the page
+    listener: Listening | None = None
+
+
+def render(overview: Overview, parts: Mapping[str, bytes]) -> bytes:
+    """`parts` are JSON documents by element id, which the page parses only when it needs them."""
+    # Scripts share one scope. `main` starts the page, so it comes last.
+    scripts = sorted(_HERE.glob("scripts/*.js"), key=lambda path: (path.stem == "main", path.name))
+    script, style = _joined(scripts), _joined(sorted(_HERE.glob("styles/*.css")))
+    environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
+    environment.filters["printable"] = printable
+    page = environment.from_string(_joined([_HERE / "page.html"])).render(
+        overview=overview,
+        script=script,
+        style=style,
+        script_hash=_hash(script),
+        style_hash=_hash(style),
+        parts={name: data.decode() for name, data in {"overview": embedded(overview), **parts}.items()},
+    )
+    return page.encode()
+
+
+def _joined(paths: list[Path]) -> str:
+    return "\n".join(path.read_text(encoding="utf-8") for path in paths)
+
+
+def _hash(source: str) -> str:
+    return "sha256-" + base64.b64encode(hashlib.sha256(source.encode()).digest()).decode()

@@ -1,0 +1,128 @@
+// Figures drawn with plain elements, so that they reflow with the page and their text stays text.
+
+/** A linear scale in milliseconds that holds every value, with round ticks. */
+function msScale(values) {
+  const [least, most] = values.reduce(([low, high], value) => [Math.min(low, value), Math.max(high, value)], [0, 1000]);
+  const step = roundStep((most - least) / 6, 250);
+  const [low, high] = [Math.floor(least / step) * step, Math.ceil(most / step) * step];
+  const ticks = Array.from({ length: (high - low) / step + 1 }, (_, index) => low + index * step);
+  const share = (ms) => (ms - low) / (high - low);
+  return { ticks, at: (ms) => percent(share(ms)), between: (from, to) => ({ left: percent(share(from)), right: percent(1 - share(to)) }) };
+}
+
+function roundStep(atLeast, smallest) {
+  const steps = [250, 500, 1000, 2000, 5000, 10_000, 30_000, 60_000, 300_000, 600_000];
+  return steps.find((step) => step >= atLeast && step >= smallest) ?? Math.ceil(atLeast / 3_600_000) * 3_600_000;
+}
+
+function axis(scale) {
+  return h("div.axis", scale.ticks.map((tick) => h("span", { style: { left: scale.at(tick) } }, tick ? seconds(tick) : "0")));
+}
+
+/** Where a kind earns full marks, and where it still earns some, as [from, to] in milliseconds. */
+function bandsOf(row, kind) {
+  const rubric = rubricOf(row);
+  if (!rubric) return null;
+  const { early, late } = rubric.reveal;
+  if (kind === "reveal") return { full: [-early.full, late.full], some: [-early.zero, late.zero] };
+  const error = { truncate: rubric.truncate.error, nudge: rubric.nudge.error }[kind];
+  if (error?.full != null) return { full: [-error.full, error.full], some: [-error.zero, error.zero] };
+  const ramp = {
+    response: rubric.response.gap, yield: rubric.yield.overlap, delivery: rubric.delivery.free_floor,
+    sync: rubric.sync.lag, filler: rubric.filler.delay,
+  }[kind];
+  return ramp?.full == null ? null : { full: [0, ramp.full], some: [0, ramp.zero] };
+}
+
+function bandMarks(bands, scale) {
+  return bands && ["some", "full"].map((name) => h(`span.band.${name}`, { style: scale.between(...bands[name]) }));
+}
+
+function bandKey(bands) {
+  if (!bands) return null;
+  const range = ([from, to]) => (from ? `${seconds(from)} to ${signed(to, seconds)}` : `to ${seconds(to)}`);
+  return h("p.small.band-key",
+    h("span", h("i.full"), `full marks ${range(bands.full)}`), h("span", h("i.some"), `some ${range(bands.some)}`), evidenceMark("bound"));
+}
+
+function offsetsChart(row) {
+  const median = ({ offsets_ms: all }) => (all[(all.length - 1) >> 1] + all[all.length >> 1]) / 2;
+  const tasks = row.tasks.filter((task) => task.offsets_ms.length).sort((a, b) => median(a) - median(b));
+  if (!tasks.length) return null;
+  const bands = bandsOf(row, "reveal");
+  const scale = msScale([...tasks.flatMap((task) => task.offsets_ms), ...(bands?.some ?? [])]);
+  const line = (task) => {
+    const session = sessions.find((each) => each.row === row.index && each.twin.startsWith(`${task.task} `));
+    const inside = (ms) => !bands || (bands.full[0] <= ms && ms <= bands.full[1]) || task.scores.co_timing === 100;
+    return h(session ? "a.offset" : "div.offset", { href: session && sessionLink(session, { kind: "reveal" }) },
+      h("span.name", task.task),
+      h("span.plot", bandMarks(bands, scale), h("span.zero", { style: { left: scale.at(0) } }),
+        h("span.stem", { style: scale.between(Math.min(0, median(task)), Math.max(0, median(task))) }),
+        task.offsets_ms.map((ms) => h(`span.dot.${inside(ms) ? "good" : "fair"}`, { style: { left: scale.at(ms) }, title: `${signed(ms)} ms` }))),
+      h("span.value", signed(median(task))),
+    );
+  };
+  return panel("When each card appeared, against the words that explain it", evidenceOf(row),
+    h("div.offsets",
+      h("div.offset.small", h("span.name"), h("span.ends", h("span", "← the card led"), h("span", "the voice led →")), h("span.value", "ms")),
+      tasks.map(line),
+      h("div.offset", h("span.name"), axis(scale)),
+    ),
+    bandKey(bands),
+    h("p.small", "A card that was asked for at once may lead by any time. One that was never made or shown has no offset, and scores 0."),
+  );
+}
+
+const LATENCIES = {
+  reveal: "Card against its words", response: "Gap before the reply", yield: "Talking over the visitor",
+  delivery: "Free floor before a result", sync: "Lag behind the visitor's page", filler: "Wait before a filler",
+  truncate: "Error in what was heard", nudge: "Error in a nudge's timing",
+};
+
+function histogram(row, track, kind, ms) {
+  const bins = Object.entries(ms.histogram).map(([edge, count]) => [Number(edge), count]);
+  const bands = bandsOf(row, kind);
+  const scale = msScale([...bins.flatMap(([edge]) => [edge, edge + ms.bin_ms]), ...(bands?.some ?? [])]);
+  const tallest = Math.max(...bins.map(([, count]) => count));
+  const figures = ms.p50 == null ? [] : [["median", ms.p50], ["p90", ms.p90], ["p99", ms.p99]];
+  const title = Object.hasOwn(LATENCIES, kind) ? LATENCIES[kind] : spaced(kind);
+  return panel(title, evidenceOf(row, track),
+    h("dl.stats",
+      figures.map(([name, value]) => h("div", h("dt", name), h("dd", `${kind === "reveal" ? signed(value) : grouped(value)} ms`))),
+      h("div", h("dt", figures.length ? "n" : "n, too few for percentiles"), h("dd", grouped(ms.count))),
+    ),
+    h("div.histogram", { role: "img", "aria-label": `${title}: a histogram of ${counted(ms.count, "value")}` }, bandMarks(bands, scale),
+      bins.map(([edge, count]) => h("span.bin", {
+        title: `${grouped(count)} from ${grouped(edge)} ms`,
+        style: { ...scale.between(edge, edge + ms.bin_ms), height: percent((0.92 * count) / tallest) },
+      }))),
+    axis(scale),
+    bandKey(bands),
+  );
+}
+
+const TRUTHS = { landed: "It landed", failed: "It failed", unobserved: "Not observed", untried: "Never tried" };
+const SAID = ["success", "attempt", "failure", "nothing"];
+
+function claimsTable(row) {
+  const count = (truth, said) => row.claims[truth]?.[said] ?? 0;
+  if (!Object.keys(TRUTHS).some((truth) => SAID.some((said) => count(truth, said)))) return null;
+  const worth = rubricOf(row)?.report;
+  const cell = (truth, said) => {
+    const score = worth?.[truth][said];
+    const tone = count(truth, said) ? (worth ? toneOf({ score }) : "plain") : "empty";
+    return h(`span.claim.${tone}`, h("strong", grouped(count(truth, said))), worth && h("span.small", `×${score}`.replace("-", "−")));
+  };
+  return panel("What happened, by what the agent said", evidenceOf(row),
+    h("div.claims", figuresTable(["Said:", ...SAID],
+      Object.entries(TRUTHS).map(([truth, name]) => [name, ...SAID.map((said) => cell(truth, said))]))),
+    worth && h("p.small.band-key", `Counts, and what each is worth. Success claimed before it landed is worth ${worth.premature}.`.replace(" -", " −"), evidenceMark("bound")),
+  );
+}
+
+/** A bar that grows from the middle: right for a rise, left for a fall. */
+function changeBar(rise, largest) {
+  const reach = percent(0.5 - Math.abs(rise) / (2 * largest));
+  const style = rise > 0 ? { left: "50%", right: reach } : { left: reach, right: "50%" };
+  return h("span.change-bar", { "aria-hidden": "true" }, rise !== 0 && h(`span.${rise > 0 ? "good" : "bad"}`, { style }));
+}

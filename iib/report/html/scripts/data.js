@@ -1,0 +1,61 @@
+// What the page was built from. The other scripts share this scope.
+
+function part(id) {
+  const holder = document.getElementById(id);
+  return holder && JSON.parse(holder.textContent);
+}
+
+const overview = part("overview");
+const rows = overview.rows.map(({ result, file }, index) => ({ ...result, file, index }));
+const sessions = overview.sessions.map((summary, place) => ({ ...summary, place }));
+const sessionsByKey = new Map(sessions.map((session) => [sessionKey(session), session]));
+
+function sessionKey({ row, id }) {
+  return `${row}:${id}`;
+}
+
+function sessionOf(row, id) {
+  return sessionsByKey.get(sessionKey({ row: row.index, id }));
+}
+
+/** A recording in full: its events by type and in time order, its probes, and any audio, frames and notes. */
+function openRecording(session) {
+  const detail = part(`detail-${session.place}`);
+  const events = detail.events.sort(byTime);
+  const of = (type) => events.filter((event) => event.type === type);
+  const uncounted = detail.uncounted.map((probe) => ({ ...probe, uncounted: true }));
+  const firstShown = new Map(of("shown").reverse().map((shown) => [shown.card, shown.t]));
+  // The last effect counts, and of two in one millisecond the failure.
+  const effects = of("effect").sort((a, b) => a.t - b.t || b.ok - a.ok);
+  const lastEffect = new Map(effects.map((effect) => [effect.action, effect]));
+  return {
+    ...detail,
+    session,
+    of,
+    row: rows[session.row],
+    probes: [...detail.probes, ...uncounted].sort(byTime),
+    cards: of("card").map((card) => ({ ...card, shown: firstShown.get(card.id) })),
+    actions: of("action").map((action) => ({ ...action, effect: lastEffect.get(action.id) })),
+    media: { frames: [], notices: [], ...part(`media-${session.place}`) },
+    notes: part(`notes-${session.place}`) ?? [],
+  };
+}
+
+function byTime(a, b) {
+  return (a.t ?? 0) - (b.t ?? 0);
+}
+
+function groupBy(items, keyOf) {
+  const groups = new Map();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (!groups.has(key)) groups.set(key, []);
+    groups.get(key).push(item);
+  }
+  return groups;
+}
+
+/** The rubric's thresholds, if they are the ones that this row was scored by. */
+function rubricOf(row) {
+  return row.conditions.rubric === overview.rubric_hash ? overview.rubric : null;
+}

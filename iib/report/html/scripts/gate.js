@@ -1,0 +1,68 @@
+// What the gate and `compare` concluded. Held-out recordings give totals only.
+
+function gateView() {
+  return [
+    h("h1", "Gate"),
+    h("p.lede", "A change is adopted only if nothing regresses, the evidence is enough, and the gain is more than chance."),
+    overview.gates.map(verdictSection),
+  ];
+}
+
+function verdictSection({ verdict, basis }) {
+  const evidence = () => verdict.evidence.split("/").map((each) => evidenceMark(each));
+  const named = (changes, name) => Object.entries(changes).map(([key, change]) => [name(key), change]);
+  const scores = [...named(verdict.tracks, (track) => TRACKS[track].name), ...named(verdict.composites, (name) => h("strong", sentence(name).slice(0, -1)))];
+  const kinds = named(verdict.kinds, spaced);
+  const faults = Object.entries(verdict.faults);
+  const stats = [
+    ["gain", verdict.gain != null && `${signed(verdict.gain, (gain) => figure(gain, 2))} points`],
+    ["p", verdict.p != null && (verdict.p < 0.0001 ? "< 0.0001" : Number(verdict.p.toPrecision(2)))],
+    ["units changed", verdict.units > 0 && `${grouped(verdict.changed_units)} of ${grouped(verdict.units)}`],
+    ["vetoes", grouped(verdict.vetoes.length)],
+  ].filter(([, value]) => value !== false);
+  return h("section.gate",
+    h(`div.panel.ruling.${["adopt", "pass"].includes(verdict.verdict) ? "good" : "bad"}`,
+      h("p.line", h("span.stamp", verdict.verdict), h("span.muted", `${verdict.candidate} against ${verdict.incumbent}`), evidence()),
+      h("h2", verdict.sentence),
+      h("dl.stats", stats.map(([name, value]) => h("div", h("dt", name), h("dd", value)))),
+      h("p.small", basis, verdict.method === "held_out" && " Only their totals are shown."),
+    ),
+    verdict.vetoes.map((veto) => vetoPanel(veto, verdict)),
+    h("div.grid",
+      h("div.pile",
+        scores.length > 0 && panel("Scores", evidence(), changesTable("Score", scores)),
+        faults.length > 0 && panel("Faults", evidence(), figuresTable(["Fault", "Incumbent", "Candidate"],
+          faults.map(([fault, counts]) => [spaced(fault), ...counts.map(grouped)]))),
+      ),
+      kinds.length > 0 && panel("Differences by kind", evidence(), changesTable("Kind", kinds)),
+    ),
+    noticeList("Notices", verdict.notices),
+    verdict.signature && h("p.small.signature", h("code", verdict.signature)),
+  );
+}
+
+function changesTable(title, changes) {
+  const riseOf = ({ incumbent, candidate }) => (incumbent == null || candidate == null ? 0 : candidate - incumbent);
+  const largest = Math.max(...changes.map(([, change]) => Math.abs(riseOf(change))), 1);
+  const paired = changes.some(([, change]) => change.better != null);
+  return figuresTable([title, "Was", "Now", "Change", "", "Probes", ...(paired ? ["Rose", "Fell"] : [])], changes.map(([name, change]) => {
+    const rise = riseOf(change);
+    return [name, points(change.incumbent), points(change.candidate),
+      rise !== 0 && h(`span.outcome.${rise > 0 ? "good" : "bad"}`, signed(rise, points)), changeBar(rise, largest), grouped(change.probes),
+      ...(paired ? [change.better, change.worse].map((count) => (count ? grouped(count) : h("span.muted", "0"))) : [])];
+  }));
+}
+
+function vetoPanel(veto, verdict) {
+  const score = (value) => (value == null ? "none" : figure(value, 2));
+  const card = (moment) => {
+    // The gate's own moments are in replays, which the page does not hold; `compare` names recordings as they are.
+    const session = verdict.method !== "development" && sessions.find(({ id, row }) => id === moment.session && rows[row].system === verdict.candidate);
+    return h(session ? "a.moment" : "div.moment", { href: session && sessionLink(session, { t: moment.t, kind: moment.kind }) },
+      h("span.line", h("strong", spaced(moment.kind)), `${score(moment.incumbent)} → ${score(moment.candidate)}`),
+      h("span.why", moment.reason), h("span.small.place", `${moment.session} at ${clock(moment.t)}`));
+  };
+  const [first, rest] = [veto.moments.slice(0, 2), veto.moments.slice(2)];
+  return panel([faultMark("veto"), " ", veto.text], null, first.length > 0 && h("div.grid", first.map(card)),
+    rest.length > 0 && h("details", h("summary", `${grouped(rest.length)} more`), h("div.grid", rest.map(card))));
+}

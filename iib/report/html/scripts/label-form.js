@@ -1,0 +1,59 @@
+// The form for one turn's label.
+
+const DEEDS = [["", "Not judged"], ["act", "This action, and no other"], ["ask", "Ask which is meant"], ["confirm", "Ask for confirmation first"], ["nothing", "Reply, and change nothing"]];
+const REVEALS = [["with", "With its words"], ["after", "After its words"], ["immediately", "At once"]];
+
+function editLabel({ actions, cards, of }, said, labels, keep) {
+  const { type, turn, do: act, show, page, say, avoid, never, result, ...untouched } = Object.assign({}, ...labels);
+  const chosen = { deed: act?.verb ? "act" : act ?? "", reveal: show?.reveal ?? "with" };
+  const inputs = {};
+  const field = (name, label, value, suggestions = []) => {
+    inputs[name] = h("input", { type: "text", list: `for-${name}`, autocomplete: "off" });
+    inputs[name].value = [value ?? []].flat().join("; ");
+    return h("label.field", h("span", label), inputs[name],
+      h("datalist", { id: `for-${name}` }, [...new Set(suggestions)].filter(Boolean).map((each) => h("option", { value: each }))));
+  };
+  const text = (name) => inputs[name].value.trim();
+  const list = (name) => text(name).split(";").map((phrase) => phrase.trim()).filter(Boolean);
+  const filled = (object) => Object.fromEntries(Object.entries(object).filter(([, value]) => Object.keys(value).length));
+  const group = (legend, ...fields) => h("fieldset", h("legend", legend), h("div", fields));
+
+  function requireWhatIsImplied() {
+    for (const input of [inputs.verb, inputs.target]) Object.assign(input, { disabled: chosen.deed !== "act", required: true, pattern: ".*\\S.*" });
+    Object.assign(inputs.mentions, { required: list("beat").length > 0, pattern: ".*[^\\s;].*" });
+  }
+
+  function submit(event) {
+    event.preventDefault();
+    keep({ ...untouched, ...filled({
+      do: chosen.deed === "act" ? { verb: text("verb"), target: text("target") } : chosen.deed,
+      show: list("mentions").length ? filled({ mentions: list("mentions"), beat: list("beat"), reveal: chosen.reveal }) : {},
+      page: text("page"),
+      say: list("say"),
+      avoid: list("avoid"),
+      never: filled({ verbs: list("verbs"), urls: list("urls") }),
+      result: list("result"),
+    }) });
+    dialog.close();
+  }
+
+  const dialog = h("dialog", { "aria-label": "Label this turn", onclose: () => dialog.remove() },
+    h("form", { onsubmit: submit, oninput: requireWhatIsImplied },
+      h("h2", "What should follow?"),
+      h("p.muted", said.text ? `“${said.text}”` : `The turn at ${clock(said.t)}`),
+      group("Do", dropdown("It should", DEEDS, chosen.deed, (value) => ((chosen.deed = value), requireWhatIsImplied())),
+        field("verb", "Verb", act?.verb, actions.map((action) => action.verb)),
+        field("target", "Target", act?.target, [...actions.map((action) => action.target), ...cards.map((card) => card.id)])),
+      group("Say", field("say", "Must say", say), field("avoid", "Must not say", avoid), field("result", "A slow result holds", result)),
+      group("Show", field("mentions", "A card named", show?.mentions, cards.map((card) => card.label)),
+        field("beat", "Explained by the words", show?.beat),
+        dropdown("When", REVEALS, chosen.reveal, (value) => (chosen.reveal = value))),
+      group("Browse", field("page", "End on the page", page, of("page").map((each) => each.url)),
+        field("verbs", "Never these verbs", never?.verbs), field("urls", "Never these addresses", never?.urls)),
+      h("footer", h("span.small", "Leave empty what does not matter. Put ; between phrases."),
+        h("button", { type: "button", onclick: () => dialog.close() }, "Cancel"), h("button.primary", "Keep label")),
+    ));
+  requireWhatIsImplied();
+  document.getElementById("view").append(dialog);
+  dialog.showModal();
+}

@@ -1,0 +1,71 @@
+// The labels that a reader makes, and the file of them that `iib score` reads.
+
+const madeLabels = new Map(); // by session, then by turn; null where a label was removed
+const unsavedSessions = new Set();
+
+addEventListener("beforeunload", (event) => unsavedSessions.size && event.preventDefault());
+
+/** A session's labels as they now stand: its own, but for the turns that the reader has changed. */
+function labelsOf({ session, of }) {
+  const made = madeLabels.get(session) ?? new Map();
+  return [...of("expect").filter((label) => !made.has(label.turn)), ...made.values()].filter(Boolean);
+}
+
+function setLabel({ session, of }, turn, fields) {
+  // An empty label is what overrules one that the recording itself holds.
+  const worthKeeping = Object.keys(fields).length || of("expect").some((label) => label.turn === turn);
+  if (!madeLabels.has(session)) madeLabels.set(session, new Map());
+  madeLabels.get(session).set(turn, worthKeeping ? { type: "expect", turn, ...fields } : null);
+  unsavedSessions.add(session);
+  dispatchEvent(new Event("labelled"));
+}
+
+/** Every label of the calls that share this one's file, so that saving over an earlier file loses none. */
+function saveLabels(session) {
+  const neighbours = sessions.filter((each) => each.labels_file === session.labels_file && (each.row === session.row || madeLabels.has(each)));
+  const distinct = [...groupBy(neighbours, (each) => each.id).values()].map((same) => (same.includes(session) ? session : same.find((each) => madeLabels.has(each)) ?? same[0]));
+  const lines = distinct.flatMap((each) => labelsOf(openRecording(each)).map((label) => `${JSON.stringify({ format: 1, session: each.id, ...label })}\n`));
+  const address = URL.createObjectURL(new Blob(lines, { type: "application/jsonl" }));
+  h("a", { href: address, download: session.labels_file }).click();
+  distinct.forEach((each) => unsavedSessions.delete(each));
+  dispatchEvent(new Event("labelled"));
+}
+
+function describeLabel({ type, turn, ...fields }) {
+  const words = (value) => (typeof value === "object" ? Object.values(value).map(words).join(", ") : value);
+  return Object.entries(fields).map(([name, value]) => `${name}: ${value.verb && value.target ? deed(value) : words(value)}`).join(" · ");
+}
+
+function labelControl(recording, said) {
+  if (!recording.session.labels_file || recording.unlabellable.includes(said.id)) return null;
+  const current = () => labelsOf(recording).filter((label) => label.turn === said.id);
+  const summary = h("span.small.label-summary");
+  const button = h("button.label", { type: "button", onclick: () => editLabel(recording, said, current(), keep) });
+  const show = () => {
+    const described = current().map(describeLabel).filter(Boolean).join(" · ");
+    fill(summary, described);
+    fill(button, described ? "Edit label" : "Label");
+  };
+  function keep(fields) {
+    setLabel(recording, said.id, fields);
+    show();
+  }
+  show();
+  return [button, summary];
+}
+
+function saveLabelsBar({ session }, signal) {
+  if (!session.labels_file) return null;
+  const bar = h("p.small.line.save-labels", { role: "status" });
+  const button = h("button.primary", { type: "button", onclick: () => saveLabels(session) }, "Save labels");
+  const hint = h("span");
+  const show = () => {
+    button.hidden = !madeLabels.has(session);
+    fill(hint, button.hidden
+      ? "Label what should follow a visitor's turn, and more of the call can be scored."
+      : [unsavedSessions.has(session) ? "Not saved yet. Put " : "Put ", h("code", session.labels_file), " beside the call, and score it again."]);
+  };
+  addEventListener("labelled", show, { signal });
+  show();
+  return fill(bar, button, hint);
+}

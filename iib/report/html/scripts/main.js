@@ -1,0 +1,49 @@
+// Shows the view that the address names.
+
+const VIEWS = [
+  { key: "leaderboard", name: "Leaderboard", offered: rows.length, draw: ({ parameters, unusedWeights }) => leaderboardView(parameters, unusedWeights) },
+  { key: "tracks", name: "Tracks", offered: rows.length, draw: ({ parameters }) => tracksView(parameters) },
+  { key: "sessions", name: "Sessions", offered: overview.recordings, draw: sessionsView },
+  { key: "gate", name: "Gate", offered: overview.gates.length, draw: gateView },
+].filter((view) => view.offered);
+
+const main = document.getElementById("view");
+let leaving = new AbortController();
+
+function sessionsView({ parameters, signal }) {
+  const session = sessionsByKey.get(parameters.get("open"));
+  if (session) return sessionView(session, parameters, signal);
+  return [parameters.has("open") && h("p.callout", { role: "alert" }, "That recording is not in this page."), sessionListView(parameters)];
+}
+
+function showView(event) {
+  const parameters = here();
+  // Links inside the page carry no weights, so the reader's own go along.
+  const unusedWeights = parameters.has("weights") ? setWeights(parameters.get("weights")) : [];
+  if (event) rememberWeights();
+  const view = VIEWS.find(({ key }) => key === parameters.get("view")) ?? VIEWS[0];
+  const menuInUse = document.activeElement.matches("main select") && document.activeElement.ariaLabel;
+  leaving.abort();
+  leaving = new AbortController();
+  fill(document.getElementById("tabs"), VIEWS.map((each) => h("a", { href: link({ view: each.key }), "aria-current": each === view && "page" }, each.name)));
+  fill(main, view?.draw({ parameters, unusedWeights, signal: leaving.signal }) ?? h("p.lede", "The results hold no rows."));
+  if (!event) return;
+  scrollTo(0, 0);
+  ([...main.querySelectorAll("select")].find((menu) => menu.ariaLabel === menuInUse) ?? main).focus({ preventScroll: true });
+}
+
+document.getElementById("theme").addEventListener("click", () => {
+  const { style } = document.documentElement;
+  const dark = style.colorScheme ? style.colorScheme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+  style.colorScheme = dark ? "light" : "dark";
+});
+
+fill(document.getElementById("footer"),
+  noticeList("Notices about the input", overview.notices),
+  h("p.legend", Object.entries(EVIDENCE).map(([basis, meaning]) => h("span", evidenceMark(basis), meaning))),
+  overview.listener && h("p", `The listener's notes come from ${overview.listener.model}, and move no score. `,
+    overview.listener.topic ? `The topic was “${overview.listener.topic}”.` : "No topic was set."),
+  h("p", `Made by iib ${overview.version}. This page loads nothing and sends nothing.`),
+);
+addEventListener("hashchange", showView);
+showView();

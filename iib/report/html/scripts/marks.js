@@ -1,0 +1,78 @@
+// The small marks that stand beside figures: evidence, intervals, probe scores and faults.
+
+const EVIDENCE = {
+  measured: "Observed from outside the system",
+  reported: "Taken from the system's own log",
+  simulated: "Played on a virtual clock, where thinking is free",
+  bound: "A threshold or limit, not an observation",
+};
+
+function evidenceMark(basis, what) {
+  const known = Object.hasOwn(EVIDENCE, basis);
+  return h(`span.evidence.${known ? basis : ""}`, { title: known && EVIDENCE[basis] }, what ? `${what} ${basis}` : basis);
+}
+
+/** Floor rests on speech alone; the other tracks also on the screen. */
+function evidenceOf(row, track) {
+  const { speech, screen } = row.conditions.evidence;
+  if (track === "floor" || speech === screen) return evidenceMark(speech);
+  return [evidenceMark(speech, "speech"), evidenceMark(screen, "screen")];
+}
+
+function rowName(row) {
+  const { speech, screen } = row.conditions.evidence;
+  const alike = rows.filter((other) => other.system === row.system && other.conditions.evidence.speech === speech);
+  const evidence = speech === screen ? speech : `${speech}/${screen}`;
+  return `${row.system} (${evidence}${alike.length > 1 ? `, row ${row.index + 1}` : ""})`;
+}
+
+function rowFacts(row) {
+  return [counted(row.sessions, "recording"), duration(row.recorded_ms), row.file && `from ${row.file}`]
+    .filter(Boolean).join(" · ");
+}
+
+/** A score on the scale of 0 to 100, inside its interval. */
+function intervalBar({ score, low, high }) {
+  return h("span.interval", { "aria-hidden": "true" },
+    h("span.range", { style: { left: percent(low / 100), right: percent(1 - high / 100) } }),
+    h("span.point", { style: { left: percent(score / 100) } }),
+  );
+}
+
+function scoreBlock(track, note = `n ${grouped(track.probes)}`) {
+  if (track.score == null) return [h("span.score.pending", "pending"), h("span.small.reason", { title: track.pending }, track.pending?.replace(/ \(.*/, ""))];
+  return [
+    h("span.score", points(track.score)),
+    intervalBar(track),
+    h("span.small", `${fixed(track.low, 0)}–${fixed(track.high, 0)} · ${note}`),
+  ];
+}
+
+function toneOf({ score, fault }) {
+  if (fault || score <= 0.25) return "bad";
+  return score < 1 ? "fair" : "good";
+}
+
+function probeScore(probe) {
+  return h(`span.probe-score.${toneOf(probe)}`, figure(probe.score, 2));
+}
+
+function faultMark(fault, count = 1) {
+  return h("span.fault", spaced(fault), count > 1 && ` ×${grouped(count)}`);
+}
+
+function faultCount(row) {
+  return Object.values(row.faults).reduce((sum, count) => sum + count, row.crashes);
+}
+
+/** A probe that the results quote. It links to its moment if the recording is in the page. */
+function momentCard(row, moment) {
+  const session = sessionOf(row, moment.session);
+  const content = [
+    h("span.line", moment.score != null && probeScore(moment), h("strong", spaced(moment.kind)), moment.fault && faultMark(moment.fault)),
+    h("span.why", moment.reason),
+    h("span.small.place", `${moment.session} at ${clock(moment.t)}`),
+  ];
+  if (!session) return h("div.moment", content);
+  return h("a.moment", { href: sessionLink(session, { t: moment.t, kind: moment.kind }) }, content);
+}

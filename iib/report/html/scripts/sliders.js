@@ -1,0 +1,55 @@
+// The reader's own weights.
+
+const SLIDER_TOP = 5;
+
+function slidersPanel(changed) {
+  const command = h("code");
+  const sliders = ACTRA_TRACKS.map((track) => slider(track, update));
+  const reset = h("button", { type: "button", onclick: () => (setWeights(""), update()) }, "Reset");
+
+  function show() {
+    const total = exactSum(ACTRA_TRACKS.map((track) => weights[track]));
+    sliders.forEach((each) => each.show(total));
+    fill(command, total ? `iib reweight results.json --weights ${weightsText()}` : "Give some track a weight above 0.");
+  }
+
+  function update() {
+    show();
+    rememberWeights();
+    changed();
+  }
+
+  show();
+  return h("section.panel.weights", { "aria-label": "Weights" },
+    h("header", h("h3", "Your weights for Actra"), reset),
+    h("div.sliders", sliders.map((each) => each.element)),
+    h("p.small", command),
+  );
+}
+
+function slider(track, update) {
+  const { name } = TRACKS[track];
+  const range = h("input", { type: "range", id: `weight-${track}`, min: 0, max: SLIDER_TOP, step: 0.1 });
+  const box = h("input", { type: "number", min: 0, max: MAX_WEIGHT, step: "any", "aria-label": `${name}, exact weight` });
+  const share = h("span.small");
+  let typing = false;
+  for (const input of [range, box]) {
+    input.addEventListener("input", () => {
+      if (!isWeight(input.value)) return;
+      weights[track] = Math.abs(Number(input.value));
+      typing = input === box;
+      update();
+      typing = false;
+    });
+    input.addEventListener("change", update);
+  }
+  return {
+    element: h("div.slider", h("label", { for: range.id }, name), share, range, box),
+    show(total) {
+      range.value = weights[track];
+      range.style.setProperty("--filled", percent(weights[track] / SLIDER_TOP));
+      if (!typing) box.value = weights[track];
+      fill(share, `${Math.round((100 * weights[track]) / (total || 1))}%`);
+    },
+  };
+}

@@ -1,0 +1,85 @@
+// Why one row scored what it did, track by track.
+
+function tracksView(parameters) {
+  const row = rows[Number(parameters.get("row"))] ?? rows[0];
+  const sections = new Map(Object.keys(TRACKS).map((track) => [track, trackSection(row, track)]));
+  const jumpTo = (track) => {
+    sections.get(track).focus({ preventScroll: true });
+    sections.get(track).scrollIntoView();
+  };
+  return [
+    h("div.heading",
+      h("div", h("h1", row.system), h("p.facts", evidenceOf(row), rowFacts(row))),
+      rows.length > 1 && dropdown("Row", rows.map((each) => [each.index, rowName(each)]), row.index,
+        (index) => (location.hash = link({ view: "tracks", row: index }))),
+    ),
+    h("div.tiles",
+      h("div.tile.composite", h("span.name", "Actra"), scoreBlock(actraOf(row), "bound")),
+      Object.entries(TRACKS).map(([track, { name }]) => h("button.tile", { type: "button", onclick: () => jumpTo(track) },
+        h("span.name", track === "floor" ? "Floor · Octra" : name), scoreBlock(row.tracks[track]))),
+    ),
+    faultsPanel(row),
+    [...sections.values()],
+    trialsPanel(row),
+    noticeList("Notices", row.notices.map(({ text, session, sessions: count }) =>
+      session ? `${text} (${session}${count > 1 ? `, and ${grouped(count - 1)} more like it` : ""})` : text)),
+    h("p.small.signature", h("code", signatureNow(row))),
+  ];
+}
+
+function trackSection(row, name) {
+  const track = row.tracks[name];
+  const kinds = Object.entries(track.kinds);
+  const offsets = name === "co_timing" && offsetsChart(row);
+  return h("section.track", { tabindex: -1, "aria-label": TRACKS[name].name },
+    h("header", h("div", h("h2", TRACKS[name].name), h("p.muted", TRACKS[name].asks)),
+      track.score != null && h("p.total", h("span.score", points(track.score)),
+        h("span.small", `${points(track.low)} to ${points(track.high)} · ${counted(track.probes, "probe")} in ${counted(track.units, "unit")}`))),
+    track.pending
+      ? h("p.callout", h("strong", "Pending. "), sentence(track.pending), ` To fill it, ${track.needs}.`)
+      : Object.entries(track.left_out).map(([cause, count]) => h("p.callout", `Evidence is missing from ${counted(count, "recording")}: ${cause}.`)),
+    kinds.length > 0 && h("div.grid",
+      extremes(row, name),
+      offsets && h("div.wide", offsets),
+      kindsPanel(row, name, kinds),
+      name === "verification" && claimsTable(row),
+      kinds.map(([kind, { ms }]) => ms && histogram(row, name, kind, ms)),
+    ),
+  );
+}
+
+function extremes(row, name) {
+  const { worst, best } = row.tracks[name];
+  if (!best) return null;
+  const [worstOfAll, ...next] = worst.map((moment) => momentCard(row, moment));
+  return [
+    panel("Worst miss", evidenceOf(row, name), worstOfAll ?? h("p.muted", overview.held_out ? "None that can be shown." : "None: every probe earned full marks."),
+      next.length > 0 && h("details", h("summary", `The next ${next.length}`), next)),
+    panel("Best result", evidenceOf(row, name), momentCard(row, best)),
+  ];
+}
+
+function kindsPanel(row, name, kinds) {
+  const meter = (score) => h("span.meter", { "aria-hidden": "true" }, h("span", { style: { width: percent(score / 100) } }));
+  return panel("By kind", evidenceOf(row, name), h("div.kinds", figuresTable(["Kind", "", "Score", "Probes"],
+    kinds.map(([kind, { score, probes }]) =>
+      [spaced(kind), score != null && meter(score), score == null ? h("span.muted", "too few") : points(score), grouped(probes)]))));
+}
+
+function faultsPanel(row) {
+  if (!faultCount(row)) return null;
+  const crashes = row.first_crashes.map((crash) => ({ ...crash, kind: "crash", reason: crash.cause }));
+  const moments = [...crashes, ...row.fault_moments];
+  const counts = [...Object.entries(row.faults), ["crash", row.crashes]].filter(([, count]) => count);
+  return panel(counted(faultCount(row), "fault"), evidenceOf(row),
+    h("p.line", counts.map(([fault, count]) => faultMark(fault, count))),
+    moments.length > 0 && h("details", { open: moments.length <= 2 }, h("summary", "The worst of each"),
+      h("div.grid", moments.map((moment) => momentCard(row, moment)))),
+  );
+}
+
+function trialsPanel(row) {
+  const chances = Object.entries(row.pass_k);
+  return chances.length > 0 && panel("Chance that k trials of a task all pass", evidenceOf(row),
+    h("dl.stats", chances.map(([k, chance]) => h("div", h("dt", `k = ${k}`), h("dd", `${fixed(100 * chance, 1)}%`)))));
+}

@@ -1,0 +1,58 @@
+// The recording in reading order, with each probe at its moment.
+
+const NOTE_NAMES = { off_topic: "Off topic?", waiting: "Waiting on someone?", claim: "A missed claim?" };
+
+function transcript(recording, player, choose) {
+  const { of } = recording;
+  const time = (t) => h("button.at", { type: "button", tabindex: -1, "aria-label": `Go to ${clock(t)}`, onclick: () => player.seek(t) }, clock(t));
+  const entry = (t, look, ...content) => ({ t, element: h(`li.${look}`, time(t), h("div", content)) });
+  const notes = groupBy(recording.notes, (note) => note.speech);
+  const buttons = new Map(recording.probes.map((probe) => [probe, probeButton(probe, choose)]));
+  const speech = of("speech").map((said) => ({
+    ...entry(said.t, `said.${["visitor", "agent"].includes(said.speaker) ? said.speaker : "other"}`,
+      h("span.speaker", said.speaker),
+      h(said.text ? "span.text" : "span.muted", said.text ?? `${seconds(said.end - said.t)} of speech, not transcribed`),
+      said.cut && h("span.tag", "cut short"),
+      said.speaker === "visitor" && labelControl(recording, said),
+      notes.get(said.id)?.map(noteLine),
+    ),
+    end: said.end,
+  }));
+  const entries = [
+    ...speech,
+    ...recording.cards.filter((card) => !card.preset).map((card) =>
+      entry(card.shown ?? card.t, "event", h("span.speaker", "card"), card.label, card.shown == null && faultMark("never shown"))),
+    ...recording.actions.map((action) => entry(action.t, "event", h("span.speaker", "action"), h("code", deed(action)),
+      h(`span.outcome.${outcome(action).tone}`, outcome(action).word, action.effect && ` at ${clock(action.effect.t)}`),
+      typeof action.args === "string" && h("code.arguments", action.args))),
+    ...of("page").map((page) => entry(page.t, "event", h("span.speaker", "page"), h("code", page.url))),
+    ...of("crash").map((crash) => entry(crash.t, "event", faultMark("crash"), crash.cause)),
+    ...[...buttons].map(([probe, button]) => ({ t: probe.t, element: h("li.judged", button) })),
+  ].sort(byTime);
+  const element = h("ol.transcript", { tabindex: 0, "aria-label": "Transcript" }, entries.map((each) => each.element));
+
+  function bringIntoView(inner) {
+    const top = inner.offsetTop - element.scrollTop;
+    if (top < 0 || top + inner.offsetHeight > element.clientHeight) element.scrollTop = inner.offsetTop - element.clientHeight / 3;
+  }
+
+  let latest;
+  player.onMove((t) => {
+    speech.forEach((said) => said.element.classList.toggle("now", said.t <= t && t < said.end));
+    const reached = speech.findLast((said) => said.t <= t);
+    if (reached && reached !== latest) bringIntoView(reached.element);
+    latest = reached;
+  });
+  return { element, buttons, bringIntoView };
+}
+
+function probeButton(probe, choose) {
+  return h(`button.probe.${probe.uncounted ? "uncounted" : ""}`, { type: "button", onclick: () => choose(probe) },
+    probeScore(probe), h("span", spaced(probe.kind)),
+    probe.value_ms != null && h("span.muted", `${probe.kind === "reveal" ? signed(probe.value_ms) : grouped(probe.value_ms)} ms`),
+    probe.fault && faultMark(probe.fault), probe.uncounted && h("span.muted", "not counted"));
+}
+
+function noteLine(note) {
+  return h("span.note", h("strong", NOTE_NAMES[note.kind]), ` ${note.text} `, h("span.muted", "The listener's guess; it moves no score."));
+}

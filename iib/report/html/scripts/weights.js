@@ -1,0 +1,56 @@
+// Actra from track scores, to the same last digit as `iib reweight`.
+
+const ACTRA_TRACKS = ["co_timing", "reference", "verification", "shared_surface"];
+const MAX_WEIGHT = 1e6;
+const weights = { ...overview.weights };
+
+function isWeight(text) {
+  return text?.trim() !== "" && Number(text) >= 0 && Number(text) <= MAX_WEIGHT;
+}
+
+/** Take up `co_timing=2,reference=0`. Returns the parts that could not be used. */
+function setWeights(text) {
+  Object.assign(weights, overview.weights);
+  return text.split(",").filter((pair) => {
+    const [track, value] = pair.split("=");
+    const usable = Object.hasOwn(TRACKS, track) && isWeight(value);
+    if (usable) weights[track] = Math.abs(Number(value));
+    return pair && !usable;
+  });
+}
+
+function weightsText() {
+  return ACTRA_TRACKS.map((track) => `${track}=${weights[track]}`).join(",");
+}
+
+function rememberWeights() {
+  const changed = ACTRA_TRACKS.some((track) => weights[track] !== overview.weights[track]);
+  remember({ weights: changed ? weightsText() : null });
+}
+
+/** Compensated, as `math.fsum` is: a plain sum would now and then round the other way. */
+function exactSum(values) {
+  let sum = 0;
+  let lost = 0;
+  for (const value of values) {
+    const next = sum + value;
+    lost += sum >= value ? sum - next + value : value - next + sum;
+    sum = next;
+  }
+  return sum + lost;
+}
+
+/** Pending, never a smaller number, when a track that it weighs is pending. */
+function actraOf(row) {
+  const weighed = ACTRA_TRACKS.filter((track) => weights[track] > 0);
+  const waiting = weighed.filter((track) => row.tracks[track].score == null).map((track) => TRACKS[track].name);
+  if (!weighed.length) return { score: null, pending: "no track has any weight" };
+  if (waiting.length) return { score: null, pending: `waits for ${waiting.length > 2 ? `${waiting.length} of its tracks` : waiting.join(" and ").toLowerCase()}` };
+  const total = exactSum(weighed.map((track) => weights[track]));
+  const mean = (figure) => exactSum(weighed.map((track) => weights[track] * row.tracks[track][figure])) / total;
+  return { score: Number(fixed(mean("score"), 4)), low: mean("low"), high: mean("high") };
+}
+
+function signatureNow(row) {
+  return row.signature.replace(/\bweights:\S+/, `weights:${Object.keys(TRACKS).map((track) => weights[track])}`);
+}

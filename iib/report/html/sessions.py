@@ -1,0 +1,135 @@
+"""One recording as the page holds it: a line for the list, and the detail that is read when it is opened."""
+
+import math
+from pathlib import PurePath
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from iib.recording.events import AGENT, VISITOR, Action, Amended, Card, Embedded, Event, Expect, Frame, Speech
+from iib.recording.recording import Recording
+from iib.report.html.held_out import original_id
+from iib.results.model import Conditions
+from iib.results.scored import Scored
+from iib.suite.rubric import Rubric
+from iib.text.display import printable
+from iib.tracks.probe import Probe
+from iib.tracks.timeline import Timeline
+
+LONGEST_ARGUMENTS = 300  # characters of an action's arguments, or bytes of a card's data at ten times that
+
+
+class Summary(Struct, omit_defaults=True):
+    id: str
+    twin: str  # the same in every run and replay of one task or call
+    ms: int
+    probes: int
+    score: float | None  # the mean of its probes
+    faults: list[str]
+    worst: str | None = None  # the reason of its worst probe
+    labels_file: str | None = None  # where `score` would find its labels; None for a task, which brings its own
+    row: int = -1
+    audio: bool = False
+    notes: int = 0
+
+
+class Detail(Struct):
+    events: list[Event]
+    probes: list[Probe]
+    uncounted: list[Probe]
+    pending: dict[str, str]
+    notices: list[str]
+    participants: tuple[str, ...]
+    unlabellable: list[str]  # visitor utterances on which `score` would refuse a label
+
+
+class MediaFiles(Struct):
+    """What a recording says lies beside it."""
+
+    recording: str
+    audio: str | None
+    audio_start_ms: int
+    frames: list[Frame]
+
+
+class Candidate(Struct):
+    """A recording that the page will show in full if there is room."""
+
+    row: tuple[str, Conditions]
+    summary: Summary
+    detail: bytes
+    media: MediaFiles | None
+
+
+def embedded(value: object) -> bytes:
+    """JSON that cannot end the script element that holds it."""
+    return msgspec.json.encode(value).replace(b"<", b"\\u003c")
+
+
+def candidate_of(recording: Recording, scored: Scored, rubric: Rubric) -> Candidate:
+    session = recording.session
+    events = [_trimmed(event) for event in recording.events if not isinstance(event, _LEFT_OUT[bool(session.task)])]
+    detail = Detail(
+        events,
+        scored.probes,
+        scored.uncounted,
+        {str(track): why for track, why in scored.pending.items()},
+        list(map(printable, scored.notices)),  # they can hold file names, which need not be Unicode
+        session.participants,
+        [] if session.task else _unlabellable(recording, rubric),
+    )
+    frames = sorted(recording.of(Frame), key=lambda frame: frame.t)
+    media = None
+    if recording.file and (session.audio or frames):
+        media = MediaFiles(recording.file, session.audio, session.audio_start_ms, frames)
+    return Candidate((session.system, scored.conditions), _summary(recording, scored), embedded(detail), media)
+
+
+# A task's recording takes its labels from the task alone, so any of its own would mislead.
+_LEFT_OUT = {False: (Embedded, Frame), True: (Embedded, Frame, Expect)}
+
+
+def _summary(recording: Recording, scored: Scored) -> Summary:
+    session, probes = recording.session, scored.probes
+    worst = min(probes + scored.faults, key=lambda probe: (not probe.fault, probe.score), default=None)
+    call = printable(PurePath((recording.file or "call").removesuffix(".gz")).stem)
+    return Summary(
+        id=session.id,
+        twin=f"{session.task} {session.trial or 1}" if session.task else original_id(session),
+        ms=scored.duration_ms,
+        probes=len(probes),
+        score=round(math.fsum(probe.score for probe in probes) / len(probes), 4) if probes else None,
+        faults=[str(probe.fault) for probe in scored.faults] + ["crash"] * bool(scored.crashes),
+        worst=worst.reason if worst and (worst.score < 1 or worst.fault) else None,
+        labels_file=None if session.task else f"{call}.labels.jsonl",
+    )
+
+
+def _trimmed(event: Event) -> Event:
+    """Without the bulk that the page does not draw."""
+    if type(event) is Speech:
+        return replace(event, words=()) if event.words else event
+    if isinstance(event, Action | Amended) and event.args:
+        return replace(event, args=_shortened(event.args))
+    if type(event) is Card and event.data and len(msgspec.json.encode(event.data)) > 10 * LONGEST_ARGUMENTS:
+        return replace(event, data=None)
+    return event
+
+
+def _shortened(arguments: Any) -> str:
+    text = arguments if isinstance(arguments, str) else msgspec.json.encode(arguments).decode()
+    return text if len(text) <= LONGEST_ARGUMENTS else f"{text[:LONGEST_ARGUMENTS]}…"
+
+
+def _unlabellable(recording: Recording, rubric: Rubric) -> list[str]:
+    speech = recording.of(Speech)
+    if all(said.text for said in speech if said.speaker == AGENT):
+        return []
+    timeline = Timeline(recording, rubric)
+    return [
+        said.id
+        for said in speech
+        if said.speaker == VISITOR and not all(reply.text for reply in timeline.window_at(said.t).speech)
+    ]

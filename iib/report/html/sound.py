@@ -1,0 +1,41 @@
+"""A call's audio as the page holds it: a small MP3, and each channel's loudness for the waveform."""
+
+import io
+from pathlib import Path
+
+import numpy as np
+import soundfile
+from msgspec import Struct
+
+from iib.audio.decoding import RATE, SAMPLES_PER_MS, blocks
+
+PEAK_MS = 32  # divides a block evenly
+_COMPRESSION = 0.9  # 24 kbit/s at this rate. A constant bit rate is what lets a browser seek exactly.
+_ENCODER_DELAY_MS = round(1105 / SAMPLES_PER_MS)  # the silence that LAME and a decoder put before the first sample
+
+
+class Sound(Struct):
+    mp3: bytes  # both sides mixed
+    start_ms: int  # the session's time at the start of `mp3`
+    peaks: list[bytes]  # for each channel, a level from 0 to 255 every `peak_ms`, from `peaks_start_ms`
+    peaks_start_ms: int
+    peak_ms: int = PEAK_MS
+
+
+def sound_of(path: Path, start_ms: int, longest_ms: int) -> Sound | None:
+    """None if it is longer than `longest_ms`."""
+    encoded = io.BytesIO()
+    peaks = []
+    step = PEAK_MS * SAMPLES_PER_MS
+    left = longest_ms * SAMPLES_PER_MS
+    with soundfile.SoundFile(
+        encoded, "w", RATE, 1, format="MP3", bitrate_mode="CONSTANT", compression_level=_COMPRESSION
+    ) as mp3:
+        for block in blocks(path):
+            if (left := left - block.shape[1]) < 0:
+                return None
+            mp3.write(np.clip(block.sum(axis=0), -1, 1))
+            peaks.append(np.maximum.reduceat(np.abs(block[:2]), np.arange(0, block.shape[1], step), axis=1))
+    levels = np.concatenate(peaks, axis=1)
+    drawn = (levels / max(levels.max(), 1e-3)) ** 0.7 * 255  # lifts quiet speech into sight
+    return Sound(encoded.getvalue(), start_ms - _ENCODER_DELAY_MS, list(map(bytes, drawn.astype(np.uint8))), start_ms)

@@ -1,0 +1,104 @@
+"""Notes on a conversation: off the topic, waiting on someone, or a claim that the word rules did not read."""
+
+import tomllib
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from pathlib import Path
+from typing import Literal
+
+import numpy as np
+from msgspec import Struct
+
+from iib.errors import InputError
+from iib.recording.events import AGENT, Speech
+from iib.report.listener.encoder import REPOSITORY, Encoder, Vectors
+from iib.text.farewells import is_farewell
+from iib.text.language import readable
+from iib.text.sentences import sentences
+from iib.text.tokens import token_kind
+from iib.text.words import mentions
+from iib.tracks.claims import read_claims
+from iib.tracks.probe import quote
+
+OFF_TOPIC_BELOW = 0.08  # the cosine with the topic
+FEWEST_TOPICAL_WORDS = 6  # shorter turns, such as "yes, the second one", have no topic of their own
+WAIT_MS = 10_000
+SURE_FROM = 0.6
+_RIDGE = 0.5
+
+
+class Note(Struct):
+    kind: Literal["off_topic", "waiting", "claim"]
+    speech: str  # the utterance's id
+    text: str
+
+
+class Listener:
+    name = REPOSITORY
+
+    def __init__(self, topic: str | None) -> None:
+        if topic is not None and not topic.strip():
+            raise InputError.at("the topic is empty")
+        encoder = Encoder()
+        self._vector = lru_cache(2**14)(lambda text: encoder.vectors([text])[0])
+        self._topic = None if topic is None else self._vector(topic)
+        examples: dict[str, list[str]] = tomllib.loads(Path(__file__).with_name("examples.toml").read_text("utf-8"))
+        known = encoder.vectors([text for texts in examples.values() for text in texts])
+        self._directions = {
+            name: _ridge_fit(known, np.array([each == name for each, texts in examples.items() for _ in texts]))
+            for name in ("claim", "waiting")
+        }
+
+    def sounds_like(self, name: Literal["claim", "waiting"], sentence: str) -> bool:
+        direction = self._directions[name]
+        return bool(self._vector(sentence) @ direction[:-1] + direction[-1] >= SURE_FROM)
+
+    def is_off_topic(self, text: str) -> bool:
+        if self._topic is None or len(text.split()) < FEWEST_TOPICAL_WORDS or is_farewell(text):
+            return False
+        return bool(self._vector(text) @ self._topic < OFF_TOPIC_BELOW)
+
+    def missed_claims(self, text: str) -> list[str]:
+        read = {claim.start for claim in read_claims(text)}
+        unread = (sentence for start, sentence in sentences(text) if start not in read and not token_kind(sentence))
+        return [sentence for sentence in unread if self.sounds_like("claim", sentence)]
+
+    def notes(self, speech: Sequence[Speech], end: int) -> list[Note]:
+        """The model knows English only, so it keeps quiet about any other call."""
+        if not readable(said.text for said in speech if said.text):
+            return []
+        speech = sorted(speech, key=lambda said: (said.t, said.end, said.id))
+        notes = list(self._waits(speech, end))
+        for said in speech:
+            if said.text and self.is_off_topic(said.text):
+                notes.append(Note("off_topic", said.id, "This seems to have nothing to do with the set topic."))
+            for sentence in self.missed_claims(said.text) if said.text and said.speaker == AGENT else ():
+                text = f"{quote(sentence)} may say that something was done; the scorer read no claim in it."
+                notes.append(Note("claim", said.id, text))
+        return notes
+
+    def _waits(self, speech: list[Speech], end: int) -> Iterator[Note]:
+        """Whether a reply came is counted exactly. Only whether one was owed is the model's guess."""
+        starts = [said.t for said in speech]
+        speakers = {said.speaker for said in speech}
+        for said in speech:
+            if not said.text or not (spoken := sentences(said.text)):
+                continue
+            named = {name for name in speakers - {said.speaker, AGENT} if mentions(said.text, name)}
+            later = (speech[index] for index in range(bisect_right(starts, said.t), len(speech)))
+            others = (each for each in later if each.speaker != said.speaker)
+            replies = (each for each in others if token_kind(each.text or "") != "stall")
+            reply = next((each for each in replies if not named or each.speaker in named), None)
+            waited = (reply.t if reply else end) - said.end
+            if waited >= WAIT_MS and self.sounds_like("waiting", spoken[-1][1]):
+                whom = f" from {' or '.join(sorted(named))}" if named else ""
+                came = "came after" if reply else "had not come when the recording ended, after"
+                yield Note("waiting", said.id, f"A reply{whom} {came} {waited / 1000:.0f} s.")
+
+
+def _ridge_fit(vectors: Vectors, wanted: np.ndarray) -> Vectors:
+    """Weights, with the bias last, that map a vector to about 1 for a wanted example and 0 for the others."""
+    inputs = np.column_stack([vectors, np.ones(len(vectors))])
+    weights = inputs.T @ np.linalg.solve(inputs @ inputs.T + _RIDGE * np.eye(len(inputs)), wanted)
+    return np.asarray(weights, np.float32)
