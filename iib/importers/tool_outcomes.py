@@ -26,7 +26,8 @@ _WORDING = re.compile(
     r"|updated|confirmed|(?:re)?scheduled|saved|stored|deleted|removed|added|cancell?ed|reserved|submitted|recorded"
     r"|logged|placed|noted)"
     r"|(?P<failed>\w*error|exception|traceback|fail(?:ed|ure|s)?|unsuccessful|unable|sorry|unfortunately|cannot"
-    r"|(?:could|can|did|was|were|is|are|has|have|does) ?(?:not|n?['’]t)|not (?:found|available|allowed|\w+ed|sent)"
+    r"|(?:could|can) ?(?:not|n?['’]t)|(?:not|\w+n['’]t) (?:be(?:en)? )?(?:found|available|able|possible|\w+ed|sent"
+    r"|valid|successful|exist|work|go through|complete)"
     r"|no longer available|unavailable|invalid|denied|declined|rejected|refused|timed? ?out|unauthori[sz]ed|forbidden"
     r"|(?:already|fully) (?:booked|taken|full)|sold out|out of stock|conflict|insufficient|missing|went wrong"
     r"|bad (?:request|gateway)|no (?:\w+ ){0,3}(?:available|availability|found)))\b"
@@ -89,8 +90,10 @@ def _fields(fields: dict[str, Any]) -> Outcome | None:
 def _wording(text: str, sign: str) -> Outcome | None:
     """Only the first sentence counts, because later ones often instruct the model: "If it cannot be found, ..."."""
     first = _SENTENCE_END.split(text.strip()[:300], maxsplit=1)[0]
-    found = _WORDING.search(first.lower().replace("_", " "))
-    return ({"ok": True, "failed": False}.get(found.lastgroup or ""), sign) if found else None
+    found = [match.lastgroup for match in _WORDING.finditer(first.lower().replace("_", " "))]
+    # "Pending order cancelled" is done, and "Pending" alone is not.
+    verdict = next((kind == "ok" for kind in found if kind != "unknown"), None)
+    return (verdict, sign) if found else None
 
 
 def _structure(body: Any) -> Any:

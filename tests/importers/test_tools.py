@@ -28,6 +28,10 @@ def test_role_from_the_name(name, role):
     [
         ("Booked for 7 pm. If the user cannot come, tell them to call.", True),
         ("Ticket created for the failed payment", True),
+        ("Patient does not have insurance; visit booked", True),
+        ("Pending order cancelled", True),
+        ("That time isn't available", False),
+        ("The message has not been sent", False),
         ("Finished with no errors", True),
         ('{"success": true, "error": null}', True),
         ('{"status": "cancelled", "errors": []}', True),
