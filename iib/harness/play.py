@@ -18,6 +18,7 @@ from iib.world.world import World
 # An agent that keeps the world this busy is running in circles.
 _MAX_ROUNDS_AT_ONE_TIME = 1000
 _MAX_EVENTS_A_STEP = 5000
+_MAX_EVENTS_A_LINE = 10  # a long talk is thousands of the model's lines, with no step between them
 
 
 def opaque_id() -> str:
@@ -35,7 +36,8 @@ def ask(agent: Agent, signal: Signal) -> list[Command]:
 
 
 def check_flood(world: World) -> None:
-    if len(world.take.events) > _MAX_EVENTS_A_STEP * (len(world.take.script.steps) + 1):
+    take = world.take
+    if len(take.events) > _MAX_EVENTS_A_STEP * (len(take.script.steps) + 1) + _MAX_EVENTS_A_LINE * take.line_count:
         raise AgentError("it flooded the session with commands")
 
 

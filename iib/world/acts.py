@@ -1,6 +1,6 @@
 """What comes of an agent's acts: on cards, in the browser and through tools."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 from hashlib import sha256
@@ -33,9 +33,10 @@ class Acts:
         self.on_effect: Callable[[], None] = lambda: None
         self.on_cards: list[tuple[str, str]] = []  # every verb used on a card, with its target
         self._tools = {tool.verb: tool for tool in take.script.tools}
-        self._outcomes: dict[str, list[Outcome]] = {}
-        for outcome in take.script.outcomes:
-            self._outcomes.setdefault(outcome.verb, []).append(outcome)
+        # Each with its place in the script. A long recording has thousands for one verb, so they are filed by attempt.
+        self._outcomes: defaultdict[tuple[str, str | None, int | None], list[tuple[int, Outcome]]] = defaultdict(list)
+        for place, outcome in enumerate(take.script.outcomes):
+            self._outcomes[outcome.verb, outcome.target, outcome.attempt].append((place, outcome))
         self._attempts: Counter[tuple[str, str | None]] = Counter()
         self._jobs: dict[str, _Job] = {}
         self._hidden: tuple[Effect, PageView] | None = None
@@ -98,13 +99,15 @@ class Acts:
 
     def _outcome(self, act: Act) -> Outcome:
         self._attempts.update({(act.verb, None), (act.verb, act.target)})
-        for outcome in self._outcomes.get(act.verb, ()):
-            if (
-                outcome.target in (None, act.target)
-                and outcome.lane in (None, act.lane)
-                and outcome.attempt in (None, self._attempts[act.verb, outcome.target])
-            ):
-                return outcome
+        fitting = [
+            (place, outcome)
+            for target in (None, act.target)
+            for attempt in (None, self._attempts[act.verb, target])
+            for place, outcome in self._outcomes.get((act.verb, target, attempt), ())
+            if outcome.lane in (None, act.lane)
+        ]
+        if fitting:
+            return min(fitting)[1]
         return Outcome(act.verb, ok=None if self.take.settings.recorded or act.verb in UNOBSERVABLE else True)
 
     def _use_card(self, act: Act, target: str) -> None:

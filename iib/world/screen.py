@@ -20,6 +20,8 @@ class Screen:
         self.entries: dict[str, Entry] = {}  # on screen, in display order
         self._unseen: dict[str, Card] = {}
         self._layouts: dict[str, Layout] = {}
+        # In a recording whose cards nobody can act on, a folded card is done with. Keeping it would slow a long replay.
+        self._forgets_folded = take.settings.recorded and not any(step.recorded for step in take.script.steps)
 
     def paint(self) -> int:
         """Draw `entries`, and say when they could be seen."""
@@ -61,6 +63,8 @@ class Screen:
         card = self.cards.get(card_id)
         if card is None or (card.kind not in CARD_KINDS and not self.take.settings.recorded):
             return False
+        if self._forgets_folded:
+            self.entries = {key: entry for key, entry in self.entries.items() if entry.size != "folded"}
         before = self._sizes()
         self.entries.setdefault(card_id, _entry(card, size))
         self._resize(card_id, size)

@@ -13,6 +13,7 @@ class Take:
     def __init__(self, script: Script) -> None:
         self.script = script
         self.settings = script.settings
+        self.line_count = len(script.opening) + sum(len(step.model) for step in script.steps)
         self.now = 0
         self.events: list[Event] = []
         self.outbox: list[Signal] = []

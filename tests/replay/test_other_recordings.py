@@ -166,3 +166,13 @@ def test_real_commands_resolve_through_a_replay_as_they_do_alone(shared_data):
         asked = any(speech.t >= 31_000 and speech.text.endswith("?") for speech in spoken(again))
         right += acts == [row["expect"]] or (not acts and row["expect"] in (("ask", "hold") if asked else ("none",)))
     assert right >= 0.95 * len(rows) > 50
+
+
+def test_a_long_talk_is_replayed_to_its_end_with_every_card():
+    events = []
+    for n in range(5200):
+        events.append(agent(n * 2000 + 100, n * 2000 + 1900, f"Now slide {n}."))
+        if n % 10 == 0:
+            events += [Card(n * 2000, f"c{n}", f"Slide {n}"), Shown(n * 2000 + 100, f"c{n}")]
+    again = replayed(*events).recording
+    assert (len(spoken(again)), len(again.of(Shown))) == (5200, 520)

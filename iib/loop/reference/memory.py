@@ -34,7 +34,7 @@ class Memory(Struct):
 
     def notice(self, card_id: str) -> None:
         earlier = () if self.spoken_since_newest else self.newest
-        self.focus = self.newest = tuple(dict.fromkeys((*earlier, card_id)))
+        self.focus = self.newest = earlier if card_id in earlier else (*earlier, card_id)
         self.spoken_since_newest = False
         if self.last and not self.last.asking:
             self.last.offered = ()
