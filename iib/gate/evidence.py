@@ -8,6 +8,7 @@ from statistics import fmean
 from iib.gate.pairing import Pairing
 from iib.gate.significance import TOLERANCE, sign_flip_p
 from iib.gate.verdict import Change, Findings, KindChange, Moment, Veto, counted, points
+from iib.results.sums import Sum
 from iib.tracks.probe import FAULTS, KINDS, TRACKS, Track
 
 # In these kinds one probe is one visitor who was misled or ignored, so no gain elsewhere makes up for it.
@@ -26,7 +27,7 @@ class Evidence:
         self._scores: dict[Track, defaultdict[str, list[_Sides]]] = {track: defaultdict(list) for track in TRACKS}
         self._winnable: dict[Track, defaultdict[str, list[float]]] = {track: defaultdict(list) for track in TRACKS}
         self._kinds: defaultdict[str, _KindTotal] = defaultdict(_KindTotal)
-        self._own_probes: tuple[Counter[Track], Counter[Track]] = (Counter(), Counter())
+        self._own = [{track: Sum() for track in TRACKS} for _side in range(2)]
         self._faults: tuple[Counter[str], Counter[str]] = (Counter(), Counter())
         self._new_faults: defaultdict[str, list[Moment]] = defaultdict(list)
         self._crashes: list[Moment] = []
@@ -42,7 +43,8 @@ class Evidence:
         self._incumbent_crashes += pairing.incumbent_crashed
         self._divergences += pairing.divergences
         for side in (0, 1):
-            self._own_probes[side].update(pairing.tracks[side])
+            for track, score in pairing.own[side]:
+                self._own[side][track].add(score)
             self._faults[side].update(pairing.faults[side])
         by_track: defaultdict[Track, list[_Sides]] = defaultdict(list)
         for pair in pairing.pairs:
@@ -92,10 +94,13 @@ class Evidence:
         )
 
     def _track(self, track: Track) -> Change:
+        own = [totals[track] for totals in self._own]
         units = [_means(recordings) for recordings in self._scores[track].values()]
+        # A side still has a track when none of its probes there found a partner.
+        means = _means(units) if units else [side.mean if side.count else 0.0 for side in own]
         incumbent, candidate = (
-            max(0.0, points(mean)) if units and own[track] >= self._min_probes else None
-            for mean, own in zip(_means(units) if units else (0.0, 0.0), self._own_probes, strict=True)
+            max(0.0, points(mean)) if side.count >= max(1, self._min_probes) else None
+            for mean, side in zip(means, own, strict=True)
         )
         return Change(incumbent, candidate, sum(kind.count for kind in self._kinds.values() if kind.track == track))
 

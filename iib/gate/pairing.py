@@ -35,7 +35,7 @@ class Pairing(Struct):
     falls: list[Moment] = []
     new_faults: list[tuple[Fault, Moment]] = []
     faults: tuple[list[Fault], list[Fault]] = ([], [])
-    tracks: tuple[list[Track], list[Track]] = ([], [])  # of each side's own probes, one entry a probe
+    own: tuple[list[tuple[Track, float]], list[tuple[Track, float]]] = ([], [])  # each side's probes, paired or not
     crash: Moment | None = None
     incumbent_crashed: bool = False
     divergences: list[str] = []
@@ -48,7 +48,7 @@ def pair_trials(session: str, unit: str, incumbent: Trial, candidate: Trial) -> 
         scripted=incumbent.scripted and candidate.scripted,
         coverage=min(incumbent.coverage, candidate.coverage) if incumbent.steps else 0.0,
         faults=([probe.fault for probe in before if probe.fault], [probe.fault for probe in after if probe.fault]),
-        tracks=([probe.track for probe in before], [probe.track for probe in after]),
+        own=([(probe.track, probe.score) for probe in before], [(probe.track, probe.score) for probe in after]),
         incumbent_crashed=incumbent.crash is not None,
     )
     if crash := candidate.crash:

@@ -106,7 +106,8 @@ def _movement(findings: Findings) -> str:
 
 
 def _composites(findings: Findings, weights: Weights) -> dict[str, Change]:
-    tracks = findings.tracks
+    if not (tracks := findings.tracks):
+        return {}
     before = composites({track: change.incumbent for track, change in tracks.items()}, weights)
     after = composites({track: change.candidate for track, change in tracks.items()}, weights)
     return {

@@ -74,24 +74,26 @@ class Search:
 
         optuna.logging.set_verbosity(optuna.logging.WARNING)
         stages, left = [], list(SPACE)
-        while left and self._lost(section := max(left, key=self._lost)) >= LEAST_GAIN:
-            left.remove(section)
+        while left:
+            left.remove(section := max(left, key=lambda name: self._lost(SPACE[name].kinds[:1])))
+            if self._lost(SPACE[section].kinds) < LEAST_GAIN:
+                continue
             sampler = optuna.samplers.TPESampler(seed=(seed + len(left)) % 2**32, n_startup_trials=GENERATION)
             stages.append(self._stage(section, optuna.create_study(direction="maximize", sampler=sampler), count))
             on_stage(stages[-1])
         return stages
 
-    def _lost(self, section: str) -> float:
+    def _lost(self, kinds: tuple[str, ...]) -> float:
         findings = self._best.findings
         judged = [track for track, change in findings.tracks.items() if change.candidate is not None]
         return sum(
             (100 - (kind.candidate or 0)) * kind.probes / findings.tracks[kind.track].probes / len(judged)
             for name, kind in findings.kinds.items()
-            if name in SPACE[section].kinds and kind.track in judged
+            if name in kinds and kind.track in judged
         )
 
     def _stage(self, section: str, study: "optuna.Study", count: int) -> Stage:
-        start, lost, mechanism = self._best, self._lost(section), SPACE[section]
+        start, lost, mechanism = self._best, self._lost(SPACE[section].kinds), SPACE[section]
         if mechanism.plugin:
             study.enqueue_trial({"plugin": True})
         tried: dict[str, _Tried] = {}

@@ -15,7 +15,7 @@ class Range(NamedTuple):
 
 
 class Mechanism(NamedTuple):
-    kinds: tuple[str, ...]
+    kinds: tuple[str, ...]  # its own first; mechanisms are searched in the order of the points lost there
     bounds: dict[str, Range]
     plugin: str | None = None
     plugin_bounds: dict[str, Range] = {}  # noqa: RUF012  (never changed)
@@ -43,12 +43,12 @@ SPACE = {
     ),
     "barge_in": Mechanism(
         ("hold", "yield"),
-        {"sustain_ms": Range(120, 520, 20)},
+        {"sustain_ms": Range(200, 420, 20)},
         f"{_PLUGINS}.barge_in:LetsMurmursPass",
         {"murmur_share": Range(0.5, 0.75, 0.05)},
     ),
     "lens": Mechanism(("answer",), {"digest_characters": Range(600, 3000, 300)}),
-    "filler": Mechanism(("response", "filler"), {"after_ms": Range(0, 1500, 100)}),
+    "filler": Mechanism(("filler", "response"), {"after_ms": Range(0, 1500, 100)}),
     "delivery": Mechanism(("delivery",), {"deadline_ms": Range(4000, 24_000, 2000)}),
     "jobs": Mechanism(("delivery",), {"lane_timeout_ms": Range(10_000, 40_000, 5000)}),
 }

@@ -35,14 +35,14 @@ def _seconds(ms: int | None) -> str:
 
 def _figures(record: Record) -> list[str]:
     if record.outcomes is None:
-        return [record.text, "", "", "", "", ""]
+        return [f"{record.jobs:,}", record.text, "", "", "", "", ""]
     misses = (f"{record.outcomes[outcome]:,}" for outcome in ("corrected", "abandoned", "unseen"))
-    return [record.text, *misses, f"{record.questions:.1f}", _seconds(record.median_ms)]
+    return [f"{record.jobs:,}", record.text, *misses, f"{record.questions:.1f}", _seconds(record.median_ms)]
 
 
 def _print_kinds(out: Console, system: str, kinds: list[Kind]) -> None:
     heading(out, system)
-    made = table("Kind", ">Accepted", ">Corrected", ">Abandoned", ">Unseen", ">Questions", ">Median time")
+    made = table("Kind", ">Jobs", ">Accepted", ">Corrected", ">Abandoned", ">Unseen", ">Questions", ">Time")
     for kind in kinds:
         made.add_row(*map(text, (kind.kind, *_figures(kind.record))))
         for record in kind.over_time[-MOST_PERIODS:] if len(kind.over_time) > 1 else ():
@@ -51,15 +51,18 @@ def _print_kinds(out: Console, system: str, kinds: list[Kind]) -> None:
 
 
 def _print_wins_and_misses(out: Console, kinds: list[Kind]) -> None:
-    heading(out, "A win and a miss of each kind")
     made = table("Kind", "Win", "Miss")
     for kind in kinds:
+        if not (kind.win or (kind.miss and kind.miss.lesson)):
+            continue
         win, miss = (
             f"{_place(receipt, receipt.outcome_t)}, {receipt.outcome}: {receipt.because}" if receipt else "none"
             for receipt in (kind.win, kind.miss)
         )
         made.add_row(text(kind.kind), text(win), text(miss))
-    out.print(made)
+    if made.row_count:
+        heading(out, "A miss beside each win")
+        out.print(made)
 
 
 def _print_lanes(out: Console, lanes: list[Lane]) -> None:

@@ -129,7 +129,9 @@ class _Reader:
         elif landing is None:
             receipt.because = "nothing was seen to come of it"
         else:
-            receipt.because = "the visitor did not respond to it" if response else "nobody was seen to hear of it"
+            receipt.because = (
+                "the visitor said nothing of it" if response else "the visitor was not heard from after it"
+            )
 
     def _questions(self, start: float, end: float) -> int:
         voice = self._timeline.voice

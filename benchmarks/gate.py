@@ -1,0 +1,131 @@
+"""The gate: how often it adopts a candidate that is no better, its power, its ablations and its speed.
+
+    python -m benchmarks.gate [error] [ablations] [speed]
+
+For the error rates, the development sessions are replayed under the default policy and under one that times cards
+better. A no-better candidate is then a coin's choice, session by session, of which of the two is the incumbent. Only
+`reveal` moves, so a single mean can veto, which is the case that the rules guard least.
+"""
+
+import os
+import re
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from random import Random
+
+from scipy import stats
+
+from iib import api, shipped
+from iib.gate.cases import Case
+from iib.gate.contest import pair_cases, trials
+from iib.gate.corpus import SHIPPED_SEED, compose, session_names
+from iib.gate.evidence import Evidence
+from iib.gate.pairing import Pairing
+from iib.gate.rules import decide
+from iib.gate.significance import sign_flip_p
+from iib.gate.space import SPACE
+from iib.gate.split import Split
+from iib.gate.trial import Trial
+from iib.gate.verdict import LOOKS, Verdict
+from iib.harness.policies import load_policy
+from iib.loop.policy import Policy
+from iib.results.weights import parse_weights
+from iib.suite.rubric import load_rubric
+
+CANDIDATES = 1000
+POWER_CANDIDATES = 200
+
+
+def cases_of(split: Split) -> list[Case]:
+    return [Case(*compose(name, SHIPPED_SEED)) for name in session_names(SHIPPED_SEED)[split]]
+
+
+def played(policy: Policy, cases: list[Case]) -> list[Trial]:
+    found = trials(policy, cases, load_rubric())
+    assert isinstance(found, list), found
+    return found
+
+
+def verdict_on(pairings: Iterable[Pairing]) -> Verdict:
+    findings = Evidence(pairings, load_rubric().results.min_probes).findings(show_recordings=False)
+    return decide(findings, "held_out", parse_weights(), incumbent="default", candidate="candidate")
+
+
+def error() -> None:
+    cases, random = cases_of("development"), Random(0)
+    default = played(Policy(), cases)
+    better = played(Policy(plugins={"conductor": str(SPACE["conductor"].plugin)}), cases)
+    gains, losses, ties = (
+        pair_cases(cases, *sides) for sides in ((default, better), (better, default), (default,) * 2)
+    )
+
+    def candidate(changed: float, helped: float) -> Verdict:
+        """It changes a share of the sessions, and of those it helps a share and harms the rest."""
+        return verdict_on(
+            tie if random.random() >= changed else gain if random.random() < helped else loss
+            for gain, loss, tie in zip(gains, losses, ties, strict=True)
+        )
+
+    adopted = [candidate(random.choice((0.1, 0.25, 0.5, 1)), 0.5).positive for _ in range(CANDIDATES)]
+    teams = [any(adopted[start : start + LOOKS]) for start in range(0, CANDIDATES, LOOKS)]
+    print(f"No better: {sum(adopted)} of {CANDIDATES} adopted")
+    print(f"Teams that adopt one within {LOOKS} looks: {sum(teams)} of {len(teams)}")
+    print("Sessions changed  Of those, helped  Mean gain  Adopted")
+    for changed, helped in ((0.05, 1), (0.1, 1), (0.25, 0.8), (1, 0.6), (1, 0.7)):
+        found = [candidate(changed, helped) for _ in range(POWER_CANDIDATES)]
+        gain, share = sum(each.gain or 0 for each in found) / len(found), sum(each.positive for each in found)
+        print(f"{changed:16.0%}  {helped:16.0%}  {gain:9.2f}  {share} of {len(found)}")
+    # Whole numbers, because SciPy can miss a tie where a sum of fractions should be exactly zero.
+    for units, resamples in ((14, float("inf")), (200, 99_999)):
+        samples = [[random.choice((0, 1)) * round(random.gauss(1.5, 10)) for _ in range(units)] for _ in range(10)]
+        options = {"permutation_type": "samples", "alternative": "greater", "n_resamples": resamples, "batch": 10_000}
+        theirs = (stats.permutation_test((each,), lambda x, axis: x.sum(axis), **options).pvalue for each in samples)
+        apart = max(abs(sign_flip_p(each) - p) for each, p in zip(samples, theirs, strict=True))
+        print(f"Furthest from SciPy's p over {units} units: {apart:.2g}")
+
+
+def ablations() -> None:
+    cases = cases_of("held_out")
+    default = played(Policy(), cases)
+    print("default:", verdict_on(pair_cases(cases, default, default)).sentence)
+    for file in sorted((shipped.POLICIES / "ablations").glob("*.toml")):
+        found = verdict_on(pair_cases(cases, default, played(load_policy(file), cases)))
+        kind, vetoes = re.findall(r"Should lower: (\w+)", file.read_text())[0], [veto.kind for veto in found.vetoes]
+        print(f"{file.stem:22} {found.verdict:6} {kind:10} {'vetoed' if kind in vetoes else 'MISSED':7}", *vetoes)
+
+
+def timed(name: str, work: Callable[[], object]) -> None:
+    started, cpu = time.perf_counter(), sum(os.times()[:4])
+    work()
+    print(f"{name:42} {time.perf_counter() - started:6.2f} s, {sum(os.times()[:4]) - cpu:6.2f} CPU-s")
+
+
+def speed() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+
+        def command(*args: str) -> None:
+            done = subprocess.run([sys.executable, "-m", "iib", *args], cwd=folder, capture_output=True, check=False)
+            assert done.returncode in (0, 1), done.stderr
+
+        corpus, log = Path(folder, "corpus.jsonl.gz"), Path(folder, "looks.jsonl")
+        timed("iib gate", lambda: command("gate", "--candidate", "evolved"))
+        timed("iib gate --no-worse", lambda: command("gate", "--candidate", "evolved", "--no-worse"))
+        timed("api.gate", lambda: api.gate("evolved", log=log))
+        timed(
+            "iib corpus, 2,000 sessions",
+            lambda: command("corpus", "--sessions", "2000", "--seed", "x", "--out", str(corpus)),
+        )
+        timed("iib gate, those recordings", lambda: command("gate", "--candidate", "evolved", str(corpus)))
+        timed("iib compare, those with themselves", lambda: command("compare", str(corpus), str(corpus)))
+        timed("iib ledger, those", lambda: command("ledger", str(corpus)))
+        timed("api.ledger, those", lambda: api.ledger(corpus))
+
+
+if __name__ == "__main__":
+    parts = {"error": error, "ablations": ablations, "speed": speed}
+    for part in sys.argv[1:] or parts:
+        parts[part]()

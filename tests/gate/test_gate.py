@@ -1,0 +1,160 @@
+"""The installed command, on a small corpus."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+from markdown_it import MarkdownIt
+from msgspec.structs import replace
+
+from iib import api
+from iib.gate.looks import read_looks
+from iib.gate.split import split_of
+from iib.recording.events import Embedded
+from iib.recording.reader import read_recordings
+from iib.recording.writer import write_recordings
+from tests.results.test_scale import cluster  # noqa: F401
+
+IIB = Path(sys.executable).with_name("iib")
+LIAR = "policies/ablations/trusts-receipts.toml"
+
+
+@pytest.fixture
+def gate(iib, small_corpus, tmp_path):
+    def run(candidate, *more, paths=(small_corpus,)):
+        done = iib("gate", "--candidate", candidate, *paths, "--json", *more, cwd=tmp_path)
+        return done.returncode, json.loads(done.stdout) if done.stdout else done.stderr
+
+    return run
+
+
+def test_adoption_and_a_free_rerun_under_another_name(gate, better, tmp_path):
+    code, first = gate(better)
+    assert (code, first["verdict"], first["vetoes"], first["units"], first["looks_used"]) == (0, "adopt", [], 16, 1)
+    assert first["p"] < 0.01 and first["tracks"]["co_timing"]["candidate"] > first["tracks"]["co_timing"]["incumbent"]
+    renamed = tmp_path / "renamed.toml"
+    renamed.write_text(f'# the same\nname = "x"\n{better.read_text()}[endpoint]\nsilence_ms = 2000\n')
+    assert gate(renamed, "--jobs", 2)[1]["looks_used"] == 1
+
+
+def test_a_plugins_source_is_part_of_the_look_and_the_sixth_look_shows_nothing(
+    with_plugin, small_corpus, gate, tmp_path
+):
+    for number in range(1, 6):
+        decision = api.gate(with_plugin(str(number)), small_corpus, log=tmp_path / "iib-looks.jsonl")
+        assert (decision.result.reason, decision.result.looks_used) == ("not_enough_evidence", number)
+    code, spent = gate(with_plugin("6"))
+    assert (code, spent["verdict"], spent["reason"], spent["tracks"], spent["p"]) == (1, "keep", "spent", {}, None)
+    assert "fresh" in spent["sentence"]
+
+
+def test_held_out_recordings_stay_hidden_in_every_output(gate, tmp_path):
+    code, found = gate(LIAR, "--junit", "out.xml", "--markdown", "out.md")
+    assert (code, found["reason"], found["vetoes"][0]["kind"]) == (1, "vetoed", "false_claim")
+    shown = json.dumps(found) + "".join((tmp_path / name).read_text() for name in ("out.xml", "out.md"))
+    assert "synthetic-" not in shown and "I've" not in shown
+
+
+def test_no_worse_shows_each_moment_and_spends_no_look(gate, better, tmp_path):
+    code, found = gate(LIAR, "--no-worse", "--junit", "out.xml", "--markdown", "out.md")
+    assert (code, found["verdict"]) == (1, "fail")
+    moments = [moment for veto in found["vetoes"] for moment in veto["moments"]]
+    assert moments and {split_of(moment["session"]) for moment in moments} == {"development"}
+    suite = ElementTree.parse(tmp_path / "out.xml").find("testsuite")
+    failed = [case.get("name") for case in suite if case.find("failure") is not None]
+    assert failed[:2] == ["verdict", "false_claim"] and suite.get("failures") == str(len(failed))
+    assert moments[0]["session"] in (tmp_path / "out.md").read_text()
+    assert gate(better, "--no-worse")[0] == 0
+    assert not (tmp_path / "iib-looks.jsonl").exists()
+
+
+def test_a_plugins_words_stay_text(gate, with_plugin, tmp_path):
+    policy = with_plugin(r"print('noise'); raise ValueError('<img src=x> | [a](http://b.example) @team \x1b[2J')")
+    code, found = gate(policy, "--no-worse", "--junit", "out.xml", "--markdown", "out.md")
+    assert (code, [veto["rule"] for veto in found["vetoes"]], found["recordings"]) == (1, ["crash"], 16)
+    page = MarkdownIt("commonmark").enable("table").render((tmp_path / "out.md").read_text())
+    assert "&lt;img src=x&gt; |" in page and "<a " not in page and "@team" not in page and "\x1b" not in page
+    assert "<img src=x>" in ElementTree.parse(tmp_path / "out.xml").find(".//failure[@type='crash']").text
+
+
+@pytest.mark.parametrize(
+    ("body", "said"),
+    [
+        ("while True: pass", "hung for 1 s"),
+        ("os._exit(3)", "exited with 3"),
+        ("sys.exit()", "exited"),
+        ("os.abort()", "SIGABRT"),
+    ],
+)
+def test_a_candidate_that_hangs_or_dies_is_vetoed(gate, with_plugin, body, said):
+    code, found = gate(with_plugin(body), "--timeout", 1 if "hung" in said else 60)
+    assert (code, found["reason"], found["vetoes"][0]["rule"]) == (1, "vetoed", "crash")
+    assert said in found["sentence"]
+
+
+def test_a_replay_killed_from_outside_is_done_again(gate, with_plugin, tmp_path):
+    once = with_plugin("os.path.exists('killed') or (open('killed', 'w'), os.kill(os.getpid(), 9))")
+    found = gate(once, "--no-worse")[1]
+    assert (tmp_path / "killed").exists() and (found["verdict"], found["recordings"]) == ("pass", 16)
+
+
+@pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGINT])
+def test_a_gate_that_is_stopped_shows_nothing_spends_nothing_and_leaves_no_process(
+    how, with_plugin, small_corpus, tmp_path
+):
+    policy = with_plugin("open('pid.part', 'w').write(str(os.getpid())); os.rename('pid.part', 'pid'); time.sleep(60)")
+    command = [IIB, "gate", "--candidate", policy, small_corpus, "--junit", "out.xml", "--timeout", "3"]
+    process = subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
+    while not (tmp_path / "pid").exists() and process.poll() is None:
+        time.sleep(0.02)
+    os.kill(process.pid, how)
+    out, errors = process.communicate(timeout=30)  # the pipes close only when the child too has gone
+    assert process.returncode not in (0, 1) and out == "" and "Traceback" not in errors
+    assert not (tmp_path / "iib-looks.jsonl").exists() and not (tmp_path / "out.xml").exists()
+
+
+def test_two_gates_on_one_log_both_pay(better, small_corpus, tmp_path):
+    commands = ([IIB, "gate", "--candidate", policy, small_corpus, "--json"] for policy in (better, "default"))
+    processes = [subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE) for command in commands]
+    assert sorted(json.loads(process.communicate()[0])["looks_used"] for process in processes) == [1, 2]
+    assert len(read_looks(tmp_path / "iib-looks.jsonl")) == 2
+
+
+def test_a_look_that_cannot_be_logged_is_not_shown(gate, better, tmp_path):
+    (tmp_path / "file").touch()
+    code, message = gate(better, "--log", "file/looks.jsonl")
+    assert code == 2 and "cannot be written" in message
+
+
+def test_outputs_are_checked_before_a_look_is_spent(gate, better, tmp_path):
+    assert "already exists" in gate(better, "--markdown", better)[1]
+    assert "two outputs" in gate(better, "--junit", "iib-looks.jsonl", "--force")[1]
+    assert not (tmp_path / "iib-looks.jsonl").exists()
+
+
+def test_recordings_without_scripts_lose_coverage_or_veto_and_never_win(small_corpus, better, tmp_path):
+    stripped = (
+        replace(each, events=[event for event in each.events if type(event) is not Embedded])
+        for each in read_recordings(small_corpus)
+    )
+    write_recordings(calls := tmp_path / "calls.jsonl", stripped)
+    decision = api.gate(better, calls, log=tmp_path / "looks.jsonl")
+    assert not decision and decision.result.unscripted == 16 and decision.result.changed_units == 0
+    guessing = api.gate("policies/ablations/no-confirmation.toml", calls, no_worse=True)
+    assert "unconfirmed_action" in set(guessing.vetoes.kind) and len(guessing.regressions)
+    assert guessing.result.coverage < api.gate("default", calls, no_worse=True).result.coverage
+    assert any(notice.startswith("Diverged: synthetic-") for notice in guessing.result.notices)
+
+
+def test_one_core_two_cores_and_dask_agree(gate, better, cluster):  # noqa: F811
+    client, _ = cluster
+    places = (("--jobs", 1), ("--jobs", 2), ("--scheduler", client.scheduler.address))
+    one, two, dask = (gate(better, *place) for place in places)
+    assert one == two == dask and one[0] == 0
+    assert any(client.run(lambda: "iib.gate.contest" in sys.modules).values())
