@@ -1,18 +1,15 @@
-"""Speech detection: accuracy, speed beside `silero-vad` through torch, and memory.
+"""The accuracy of speech detection.
 
-    python -m benchmarks.audio PEER_PYTHON --voice A.onnx --voice B.onnx
+    python -m benchmarks.audio PIPER_PYTHON --voice A.onnx --voice B.onnx
 
-PEER_PYTHON is an interpreter with torch, silero-vad and soundfile, and with piper-tts if voices are named. Without
-voices, the calls are spoken by a crude formant voice, whose abrupt edges are easier than those of speech.
+PIPER_PYTHON is an interpreter with piper-tts. Without voices, the calls are spoken by a crude formant voice, whose
+abrupt edges are easier than those of speech.
 """
 
 import argparse
 import json
-import os
 import subprocess
-import sys
 import tempfile
-import time
 from collections.abc import Callable
 from pathlib import Path
 
@@ -51,17 +48,6 @@ for index, text in enumerate(sys.argv[3:]):
     with wave.open(f"{sys.argv[2]}/{index}.wav", "wb") as file:
         voice.synthesize_wav(text, file, steady)
 """
-PEER = """
-import sys, time, soundfile, torch, silero_vad
-torch.set_num_threads(1)
-model = silero_vad.load_silero_vad()
-channels = torch.from_numpy(soundfile.read(sys.argv[1], dtype="float32")[0].T.copy())
-silero_vad.get_speech_timestamps(channels[0, :80_000], model)
-start = time.process_time()
-for channel in channels:
-    silero_vad.get_speech_timestamps(channel, model)
-print(time.process_time() - start)
-"""
 
 
 def with_noise(samples: Floats, level_db: float) -> Floats:
@@ -82,10 +68,14 @@ CONDITIONS: dict[str, tuple[Callable[[Floats], Floats], int, str]] = {
 }
 
 
-def spoken(peer: Path, voice: Path, folder: Path) -> list[Floats]:
-    subprocess.run([peer, "-c", SPEAK, voice, folder, *SENTENCES], check=True)
+def spoken(piper: Path, voice: Path, folder: Path) -> list[Floats]:
+    subprocess.run([piper, "-c", SPEAK, voice, folder, *SENTENCES], check=True)
     clips = (soundfile.read(folder / f"{index}.wav", dtype="float32") for index in range(len(SENTENCES)))
     return [soxr.resample(samples, rate, RATE) / 2 for samples, rate in clips]
+
+
+def formant_voices() -> list[list[Floats]]:
+    return [[babble(300 + 50 * len(text), pitch, len(text)) for text in SENTENCES] for pitch in (125, 190)]
 
 
 def extent(clip: Floats) -> slice:
@@ -146,64 +136,19 @@ def print_onset_errors(folder: Path) -> None:
     print(f"\nOnsets within 150 ms: {within} of {len(errors)}; median {np.median(errors):.0f}, worst {max(errors)} ms")
 
 
-def whole_command(path: Path) -> tuple[float, float]:
-    """CPU seconds and peak megabytes of `iib score`. A child inherits its parent's peak, hence the go-between."""
-    measure = "import resource, subprocess, sys; subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL);"
-    measure += "print(*resource.getrusage(resource.RUSAGE_CHILDREN)[:3])"
-    command = [sys.executable, "-c", measure, sys.executable, "-m", "iib", "score", os.fspath(path), "--json"]
-    user, system, peak = map(float, subprocess.check_output(command).split())
-    return user + system, peak / (1e6 if sys.platform == "darwin" else 1e3)
-
-
-def in_process(path: Path) -> float:
-    start = time.process_time()
-    hear(CallAudio(path))
-    return time.process_time() - start
-
-
-def print_speed(peer: Path, samples: Floats, path: Path) -> None:
-    print(
-        "\nA ten-minute stereo WAV, CPU seconds. The peer's time leaves out its start-up and decoding; ours has both."
-    )
-    calls = {"silent pauses": samples, "quiet noise": with_noise(samples, -60), "loud noise": with_noise(samples, -35)}
-    for name, call in calls.items():
-        soundfile.write(path, call, RATE)
-        theirs = float(subprocess.check_output([peer, "-W", "ignore", "-c", PEER, path]))
-        ours, whole = min(in_process(path) for _ in range(3)), min(whole_command(path)[0] for _ in range(3))
-        print(
-            f"  {name:14} silero-vad {theirs:.2f}  detection {ours:.2f} ({theirs / ours:.1f}x)"
-            f"  iib score {whole:.2f} ({theirs / whole:.1f}x)"
-        )
-
-
-def print_memory(samples: Floats, path: Path) -> None:
-    call = with_noise(with_bleed(samples), -45)
-    with soundfile.SoundFile(path, "w", RATE, 2) as file:
-        for _ in range(18):
-            file.write(call)
-    seconds, megabytes = whole_command(path)
-    print(f"\nThree hours with noise and bleed: iib score takes {seconds:.1f} CPU seconds and {megabytes:.0f} MB")
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("peer", type=Path, nargs="?", help="without it, speed is not measured")
+    parser.add_argument("piper", type=Path, nargs="?", help="needed for --voice")
     parser.add_argument("--voice", type=Path, action="append", default=[], help="Piper voice: visitor's, then agent's")
     parser.add_argument("--labelled", type=Path, default=LABELLED, help="folder of clips with a labels.json")
     options = parser.parse_args()
-    if options.voice and not options.peer:
+    if options.voice and not options.piper:
         parser.error("--voice needs the Python that has piper-tts")
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        voices = [spoken(options.peer, voice, folder) for voice in options.voice] or [
-            [babble(300 + 50 * len(text), pitch, len(text)) for text in SENTENCES] for pitch in (125, 190)
-        ]
+        voices = [spoken(options.piper, voice, folder) for voice in options.voice] or formant_voices()
         print_onset_errors(options.labelled)
         print_gap_errors(voices, folder / "call.wav")
-        samples, _ = compose(voices, trimmed=True)
-        if options.peer:
-            print_speed(options.peer, samples, folder / "call.wav")
-        print_memory(samples, folder / "call.wav")
 
 
 if __name__ == "__main__":

@@ -1,111 +1,83 @@
-"""How fast `iib score` is, as a whole process: one call, bulk, and how its cost grows.
+"""How fast `iib score` is: one call, each recorded hour, and at scale."""
 
-python -m benchmarks.scoring [--recordings 100000] [--files]
-"""
-
-import hashlib
 import json
-import os
-import statistics
-import subprocess
 import sys
-import tempfile
-import time
+from hashlib import sha256
 from pathlib import Path
-from typing import Annotated, NamedTuple
 
-import psutil
-import typer
+from benchmarks.inputs import Inputs
+from benchmarks.synthetic_calls import KINDS
+from benchmarks.timing import COST_HEADERS, IIB, Cost, measure, python, row, table
+from iib import shipped
 
-from benchmarks.synthetic_calls import synthetic_call
-from iib.harness.parallel import ordered_map
-
-IIB = Path(sys.executable).with_name("iib")
-ONE_CALL_RUNS = 9
+ONE_CALL_RUNS = 7
 
 
-class Cost(NamedTuple):
-    seconds: float
-    cpu_seconds: float
-    megabytes: float  # the peak, over the process and its workers together
-    output: bytes
+def scored(path: Path, *options: object) -> tuple[Cost, float]:
+    """What scoring costs, and the recorded hours."""
+    cost = measure(IIB, "score", path, "--json", *options)
+    return cost, sum(system["recorded_ms"] for system in json.loads(cost.output)["systems"]) / 3_600_000
 
 
-def measure(*command: object, watch_memory: bool = True) -> Cost:
-    before, started, peak = os.times(), time.perf_counter(), 0
-    with tempfile.TemporaryFile() as output:
-        process = subprocess.Popen(list(map(str, command)), stdout=output)
-        root = psutil.Process(process.pid)
-        while watch_memory and process.poll() is None:
-            try:
-                peak = max(peak, sum(each.memory_info().rss for each in [root, *root.children(recursive=True)]))
-            except psutil.NoSuchProcess:
-                continue
-            time.sleep(0.05)
-        if process.wait():
-            raise SystemExit(f"failed: {command}")
-        seconds, after = time.perf_counter() - started, os.times()
-        output.seek(0)
-        cpu = after.children_user + after.children_system - before.children_user - before.children_system
-        return Cost(seconds, cpu, peak / 1e6, output.read())
-
-
-def write_corpus(path: Path, recordings: int, minutes: float = 3, *, files: bool = False) -> Path:
-    calls = ordered_map(lambda seed: synthetic_call(seed, minutes), range(recordings), label="Writing calls")
-    if files:
-        path.mkdir()
-        for index, call in enumerate(calls):
-            (path / f"{index}.jsonl").write_bytes(call)
-        return path
-    with path.with_suffix(".jsonl").open("wb") as file:
-        file.writelines(calls)
-    return path.with_suffix(".jsonl")
-
-
-def one_call(folder: Path) -> None:
-    call = write_corpus(folder / "one", 1)
+def one_call(inputs: Inputs, _size: int) -> None:
+    call = inputs.corpus(1)
+    others = {
+        **inputs.logs(1),
+        "tau-voice": inputs.tau_run(1),
+        "a task's recording": min((shipped.RECORDINGS / "simulated").glob("*.jsonl*")),
+        "stereo WAV": inputs.wav(3),
+    }
     commands = {
         "Python alone": (sys.executable, "-c", "pass"),
-        "iib score": (IIB, "score", call),
-        "iib score --json": (IIB, "score", call, "--json"),
-        "iib.api.score": (sys.executable, "-c", "import sys, iib.api; iib.api.score(sys.argv[1])", call),
+        "`iib score`, format 1": (IIB, "score", call),
+        "with `--json`": (IIB, "score", call, "--json"),
+        **{name: (IIB, "score", path) for name, path in others.items()},
+        "`api.score`, format 1": python("api.score(sys.argv[1])", call),
+        "with a frame, so with pandas": python("api.score(sys.argv[1]).tracks", call),
     }
-    print(f"One three-minute call, whole process, median of {ONE_CALL_RUNS}")
+    table(f"One three-minute call, median of {ONE_CALL_RUNS}", "Input", *COST_HEADERS)
     for name, command in commands.items():
-        costs = [measure(*command, watch_memory=False) for _ in range(ONE_CALL_RUNS)]
-        wall = statistics.median(cost.seconds for cost in costs)
-        cpu = statistics.median(cost.cpu_seconds for cost in costs)
-        print(f"  {name:18} {wall:6.3f} s  {cpu:6.3f} CPU-s")
+        row(name, *measure(*command, runs=ONE_CALL_RUNS).cells)
 
 
-def bulk(corpus: Path, *options: object) -> Cost:
-    cost = measure(IIB, "score", corpus, "--json", *options)
-    row = json.loads(cost.output)["systems"][0]
-    hours = row["recorded_ms"] / 3.6e6
-    print(
-        f"  {row['sessions']:7,} recordings {hours:7,.1f} h  {' '.join(map(str, options)) or 'default':8}"
-        f"{cost.seconds:7.1f} s  {cost.cpu_seconds / hours:6.4f} CPU-s/h  {cost.megabytes:4.0f} MB"
-        f"  results {hashlib.sha256(cost.output).hexdigest()[:8]}"
-    )
-    return cost
+def bulk(inputs: Inputs, size: int) -> None:
+    calls = max(1, size // 50)
+    paths = {
+        **{f"format 1, {kind}": inputs.corpus(calls, make=make) for kind, make in KINDS.items()},
+        **{f"format 1, ordinary, {layout}": inputs.corpus(calls, layout=layout) for layout in ("gzip", "a file each")},
+        "tau-voice": inputs.tau_run(max(1, calls // 10)),
+        **inputs.logs(max(1, calls // 5)),
+    }
+    table("`iib score --jobs 1`, start-up included", "Input", "Hours", "MB an hour", "CPU s an hour", "Peak MB")
+    for name, path in paths.items():
+        cost, hours = scored(path, "--jobs", 1)
+        stored = sum(file.stat().st_size for file in (path, *path.rglob("*")) if file.is_file()) / 1e6
+        row(name, f"{hours:.0f}", f"{stored / hours:.2f}", f"{cost.cpu_seconds / hours:.3f}", f"{cost.megabytes:.0f}")
 
 
-def main(
-    recordings: Annotated[int, typer.Option(min=100, help="The size of the largest corpus.")] = 10_000,
-    files: Annotated[bool, typer.Option(help="A file a recording, not one file for all.")] = False,
-) -> None:
-    with tempfile.TemporaryDirectory() as scratch:
-        folder = Path(scratch)
-        one_call(folder)
-        print(f"Bulk, on {os.cpu_count()} cores")
-        full = write_corpus(folder / "full", recordings, files=files)
-        bulk(full)
-        many = bulk(full, "--jobs", 1)
-        few = bulk(write_corpus(folder / "few", recordings // 10, files=files), "--jobs", 1)
-        long = bulk(write_corpus(folder / "long", recordings // 10, 30, files=files), "--jobs", 1)
-        print(f"Ten times the recordings: {many.cpu_seconds / few.cpu_seconds:.1f} times the CPU time")
-        print(f"Recordings ten times as long: {long.cpu_seconds / few.cpu_seconds:.1f} times the CPU time")
+def scale(inputs: Inputs, size: int) -> None:
+    table("`iib score` on every core", "Three-minute recordings", *COST_HEADERS, "Results' hash")
+    costs = {}
+    for count, layout in ((size // 10, "one file"), (size, "one file"), (size, "a file each")):
+        cost = costs[count, layout] = scored(inputs.corpus(count, layout=layout))[0]
+        row(f"{count:,}, {layout}", *cost.cells, sha256(cost.output).hexdigest()[:8])
+    few, many = costs[size // 10, "one file"], costs[size, "one file"]
+    print(f"\nTen times the recordings: {many.seconds / few.seconds:.1f} times the wall time", end=" ")
+    print(f"and {many.cpu_seconds / few.cpu_seconds:.1f} times the CPU time.")
 
 
-if __name__ == "__main__":
-    typer.run(main)
+def length(inputs: Inputs, size: int) -> None:
+    minutes = max(3, size * 3 // 1000)
+    title = f"CPU seconds for one recording of {minutes:,} minutes, and for one ten times as long"
+    table(title, "Command and calls", "Short", "Long", "Ratio")
+    for command in ("score", "replay"):
+        for kind, make in KINDS.items():
+            short, long = (measure(IIB, command, inputs.corpus(1, each, make)) for each in (minutes, minutes * 10))
+            ratio = long.cpu_seconds / short.cpu_seconds
+            row(f"`{command}`, {kind}", f"{short.cpu_seconds:.2f}", f"{long.cpu_seconds:.2f}", f"{ratio:.1f}")
+
+
+def long_audio(inputs: Inputs, size: int) -> None:
+    minutes = max(1, round(size * 18 / 100_000) * 10)
+    table("`iib score` on one stereo WAV with loud noise and bleed", "Minutes", *COST_HEADERS)
+    row(minutes, *scored(inputs.wav(minutes, "loud noise", bleed=True))[0].cells)

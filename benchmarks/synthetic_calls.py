@@ -30,16 +30,32 @@ LANDED = ("Done, I've {done} the {name} {thing}.", "Okay, the {thing} for {name}
 FAILED = ("Sorry, I couldn't {verb} the {name} {thing}.", "That didn't go through, so {name} still has the {thing}.")
 BACKCHANNELS = ("mm-hm", "okay", "yeah", "right", "uh-huh")
 WORD_MS = 340
+# A service desk's agent, which reads back details at length and often speaks of things done.
+SERVICE = (
+    "Thank you for confirming, {name}; I have found {thing} #W{number}, which was placed on {day} and is pending.",
+    "Here are the details: the {name} {thing} costs ${small}.99, and the difference goes to the card ending {number}.",
+    "Unfortunately, a basic economy {thing} cannot be {done} once it has been processed, unless it was insured.",
+    "Please confirm (yes/no) that you would like me to {verb} the {thing}, and I'll proceed with that right away.",
+    "You will receive an email with instructions, and the refund should appear within {small} to 35 business days.",
+    "Option {small} departs from {name} at 7:45 AM on {day}, has one stop, and has {small} seats available.",
+    "I understand your frustration, and I apologize for any inconvenience that the delayed {thing} has caused.",
+    "If you'd like, I can check whether the {name} {thing} was {done} before {day}, or transfer you to a colleague.",
+    "To proceed, could you please provide your user ID, the {thing} number and the reason for the change?",
+    "According to our records the {thing} was {done} on {day}, so its status is now listed as complete.",
+)
 
 
 class _Call:
+    answers: tuple[str, ...] = ANSWERS
+    most_sentences = 2
+
     def __init__(self, seed: int) -> None:
         self.random = random.Random(seed)
         self.lines: list[Line] = []
-        self.timed_words = self.random.random() < 0.5
+        self.timed: tuple[str, ...] = ("agent",) if self.random.random() < 0.5 else ()
         self.now = self.random.randint(200, 900)
 
-    def add(self, kind: str, **fields: Any) -> Line:
+    def add(self, kind: str, /, **fields: Any) -> Line:
         self.lines.append({"type": kind, **fields})
         return self.lines[-1]
 
@@ -55,7 +71,7 @@ class _Call:
         pace = round(WORD_MS * self.random.uniform(0.85, 1.2))
         self.now = start + pace * len(words)
         line = self.add("speech", t=start, end=self.now, id=f"s{len(self.lines)}", speaker=speaker, text=text)
-        if self.timed_words and speaker == "agent":
+        if speaker in self.timed:
             line["words"] = [
                 {"w": w, "t": start + i * pace, "end": start + (i + 1) * pace} for i, w in enumerate(words)
             ]
@@ -70,7 +86,7 @@ class _Call:
         return self.say("visitor", self.random.choice(QUESTIONS).format(**slots), gap)
 
     def answer(self, slots: dict[str, Any]) -> Line:
-        forms = self.random.sample(ANSWERS, self.random.randint(1, 2))
+        forms = self.random.sample(self.answers, self.random.randint(1, self.most_sentences))
         line = self.say("agent", " ".join(form.format(**slots) for form in forms), self.latency())
         if self.random.random() < 0.25:
             t, text = line["t"] + self.random.randint(500, 1_200), self.random.choice(BACKCHANNELS)
@@ -110,16 +126,67 @@ class _Call:
         self.add("look", t=self.now + self.latency(), frame=frame)
         self.chat(slots)
 
+    def play(self, seed: int, minutes: float) -> bytes:
+        evidence = {"speech": "simulated", "screen": "simulated"}
+        self.add("session", format=1, id=f"synthetic-{seed}", system="synthetic", evidence=evidence)
+        self.say("agent", "Hello, this is {name}. How can I help you today?".format(**self.slots()), 0)
+        # Scenes last about twelve seconds, so stopping half of one early makes the mean length right.
+        while self.now < minutes * 60_000 - 6_000:
+            scene = self.random.choices([self.chat, self.draw, self.act, self.browse], [10, 4, 4, 2])[0]
+            scene(self.slots())
+        self.add("end", t=self.now + 500)
+        return msgspec.json.Encoder().encode_lines(self.lines)
+
+
+class _ServiceCall(_Call):
+    answers = SERVICE
+    most_sentences = 5
+
+
+class _BusyCall(_Call):
+    def __init__(self, seed: int) -> None:
+        super().__init__(seed)
+        self.timed = ("visitor", "agent")
+
+    def chat(self, slots: dict[str, Any]) -> None:
+        turn = self.ask(slots)
+        for _ in range(2):
+            args = {"name": slots["name"], "reference": slots["number"], "day": slots["day"]}
+            look_up = self.add("action", t=self.now, id=f"a{len(self.lines)}", verb="find", role="read", args=args)
+            self.add("effect", t=self.now + self.latency(), action=look_up["id"], ok=True)
+        data = {"labels": list(DAYS), "values": [self.random.randint(1, 999) for _ in DAYS]}
+        label = "{name} {thing}".format(**slots)
+        card = self.add("card", t=self.now, id=f"c{len(self.lines)}", label=label, kind="chart", data=data)
+        self.add("shown", t=self.answer(slots)["t"] + 100, card=card["id"])
+        self.add("expect", turn=turn["id"], show={"mentions": [label], "beat": [slots["name"]]}, say=[slots["day"]])
+
 
 def synthetic_call(seed: int, minutes: float = 3) -> bytes:
     """One recording in format 1: about five turns a minute, with cards, actions, pages and some labels."""
-    call = _Call(seed)
-    evidence = {"speech": "simulated", "screen": "simulated"}
-    call.add("session", format=1, id=f"synthetic-{seed}", system="synthetic", evidence=evidence)
-    call.say("agent", "Hello, this is {name}. How can I help you today?".format(**call.slots()), 0)
-    # Scenes last about twelve seconds, so stopping half of one early makes the mean length right.
-    while call.now < minutes * 60_000 - 6_000:
-        scene = call.random.choices([call.chat, call.draw, call.act, call.browse], [10, 4, 4, 2])[0]
-        scene(call.slots())
-    call.add("end", t=call.now + 500)
-    return msgspec.json.Encoder().encode_lines(call.lines)
+    return _Call(seed).play(seed, minutes)
+
+
+def service_call(seed: int, minutes: float = 3) -> bytes:
+    """The agent speaks for most of the call, up to five long sentences at a time."""
+    return _ServiceCall(seed).play(seed, minutes)
+
+
+def busy_call(seed: int, minutes: float = 3) -> bytes:
+    """Every word is timed, and most turns have two look-ups, a chart with data, and two labels."""
+    return _BusyCall(seed).play(seed, minutes)
+
+
+def monologue(seed: int, minutes: float = 3) -> bytes:
+    """One window that holds everything: a talk with a card for every tenth sentence, half of them never spoken of."""
+    lines: list[Line] = [{"type": "session", "format": 1, "id": f"talk-{seed}", "system": "synthetic"}]
+    for index in range(round(minutes * 12)):
+        t, topic = index * 5000, "".join(chr(97 + int(digit)) for digit in f"{seed}{index:06}")
+        text = f"Now we come to {topic}, which grew by {index} percent."
+        lines.append({"type": "speech", "t": t, "end": t + 4500, "id": f"a{index}", "speaker": "agent", "text": text})
+        if index % 10 == 0:
+            lines.append({"type": "card", "t": t, "id": f"c{index}", "label": topic + "x" * (index % 20)})
+            lines.append({"type": "shown", "t": t, "card": f"c{index}"})
+    return msgspec.json.Encoder().encode_lines(lines)
+
+
+KINDS = {"ordinary": synthetic_call, "long-winded": service_call, "busy": busy_call, "monologue": monologue}

@@ -1,13 +1,16 @@
 """One invented call, written as each vendor would log it, with secrets in every place where real logs have them.
 
 The visitor asks for a table, the booking fails, the agent says that it worked, and the visitor interrupts.
+Each writer takes other `speech` too, for timing calls of a real length.
 """
 
 import base64
 import json
+from collections.abc import Sequence
 from typing import Any
 
 Json = dict[str, Any]
+Talk = Sequence[tuple[str, int, int, str, bool]]
 
 EPOCH_MS = 1_800_000_000_000
 END_MS = 14_000
@@ -25,6 +28,16 @@ PROMPT, PHONE, KEY = "SECRET-PROMPT: be brief", "+15550100199", "sk-SECRETKEY"
 URL = "https://files.invalid/a.wav?Signature=SECRET"
 ARGUMENTS = {"phone": PHONE, "api_key": KEY, "restaurant_name": "Luigi's", "callback": URL}
 RESULT = {"success": False, "retry_at": URL}
+_TAU_CHUNK_FIELDS = """content tool_calls turn_idx usage raw_data generation_time_seconds audio_path audio_script_gold
+speech_effects source_effects channel_effects turn_taking_action utterance_ids chunk_id source"""
+_TAU_RAW_NUMBERS = """tick_number audio_sent_bytes audio_sent_duration_ms truncated_audio_bytes bytes_per_tick
+interruption_audio_start_ms cumulative_user_audio_at_tick_start_ms bytes_per_second tick_sim_duration_ms"""
+_TAU_TURN_FIELDS = """interrupt_check_seconds interrupt_check_cost interrupt_check_usage backchannel_check_seconds
+backchannel_check_cost backchannel_check_usage llm_generation_seconds tts_synthesis_seconds"""
+
+
+def _end(speech: Talk) -> int:
+    return max(end for _, _, end, *_ in speech) + 1000
 
 
 def _words(text: str, t: float, end: float) -> list[Json]:
@@ -40,7 +53,7 @@ def _in_order(entries: list[tuple[float, Json]]) -> list[Json]:
     return [entry for _, entry in sorted(entries, key=lambda entry: entry[0])]
 
 
-def vapi(id: str = "call-1") -> Json:
+def vapi(id: str = "call-1", speech: Talk = SPEECH) -> Json:
     def at(t: int, **fields: Any) -> tuple[float, Json]:
         return t, {"time": EPOCH_MS + t, "secondsFromStart": t / 1000 + 0.1, **fields}
 
@@ -50,7 +63,7 @@ def vapi(id: str = "call-1") -> Json:
         at(CALLED_MS, role="tool_calls", message="", toolCalls=[{"id": "c1", "function": function}]),
         at(RETURNED_MS, role="tool_call_result", toolCallId="c1", name="bookTable", result=json.dumps(RESULT)),
     ]
-    for who, t, end, text, _ in SPEECH:
+    for who, t, end, text, _ in speech:
         role = "bot" if who == "agent" else "user"
         entries.append(at(t, role=role, message=text, endTime=EPOCH_MS + end, duration=end - t - 200))
     return {
@@ -59,19 +72,19 @@ def vapi(id: str = "call-1") -> Json:
         "type": "inboundPhoneCall",
         "status": "ended",
         "startedAt": "2027-01-15T08:00:00.000Z",
-        "endedAt": "2027-01-15T08:00:14.000Z",
+        "endedAt": f"2027-01-15T08:{_end(speech) // 60_000:02}:{_end(speech) // 1000 % 60:02}.000Z",
         "customer": {"number": PHONE},
         "messages": _in_order(entries),
         "artifact": {"messages": _in_order(entries), "recording": {"stereoUrl": URL}},
     }
 
 
-def retell(id: str = "call-1") -> Json:
+def retell(id: str = "call-1", speech: Talk = SPEECH) -> Json:
     invocation = {"role": "tool_call_invocation", "name": "book_table", "arguments": json.dumps(ARGUMENTS)}
     result = {"role": "tool_call_result", "successful": True, "content": json.dumps(RESULT)}
     spoken: list[tuple[float, Json]] = [
         (t, {"role": who, "content": text, "words": _words(text, t, end), "metadata": {"response_id": t}})
-        for who, t, end, text, _ in SPEECH
+        for who, t, end, text, _ in speech
     ]
     tools: list[tuple[float, Json]] = [
         (t, entry | {"tool_call_id": "c1", "time_sec": t / 1000})
@@ -82,7 +95,7 @@ def retell(id: str = "call-1") -> Json:
         "agent_id": "agent",
         "call_status": "ended",
         "start_timestamp": EPOCH_MS,
-        "end_timestamp": EPOCH_MS + END_MS,
+        "end_timestamp": EPOCH_MS + _end(speech),
         "from_number": PHONE,
         "access_token": KEY,
         "recording_url": URL,
@@ -93,25 +106,29 @@ def retell(id: str = "call-1") -> Json:
     }
 
 
-def elevenlabs(id: str = "call-1") -> Json:
+def elevenlabs(id: str = "call-1", speech: Talk = SPEECH) -> Json:
     call = {"request_id": "c1", "tool_name": "book_table", "params_as_json": json.dumps(ARGUMENTS)}
     result = {"request_id": "c1", "result_value": json.dumps(RESULT), "is_error": False}
     entries: list[tuple[float, Json]] = [
         (CALLED_MS, {"role": "agent", "message": None, "tool_calls": [call | {"tool_details": {"url": URL}}]}),
         (RETURNED_MS, {"role": "agent", "message": None, "tool_results": [result]}),
-        *((t, {"role": who, "message": text, "interrupted": cut}) for who, t, _, text, cut in SPEECH),
+        *((t, {"role": who, "message": text, "interrupted": cut}) for who, t, _, text, cut in speech),
     ]
     return {
         "conversation_id": id,
         "agent_id": "agent",
         "status": "done",
-        "metadata": {"start_time_unix_secs": EPOCH_MS // 1000, "call_duration_secs": 14, "phone_call": PHONE},
+        "metadata": {
+            "start_time_unix_secs": EPOCH_MS // 1000,
+            "call_duration_secs": _end(speech) // 1000,
+            "phone_call": PHONE,
+        },
         "conversation_initiation_client_data": {"dynamic_variables": {"prompt": PROMPT, "key": KEY}},
         "transcript": _in_order([(t, entry | {"time_in_call_secs": int(t // 1000)}) for t, entry in entries]),
     }
 
 
-def livekit(id: str = "call-1") -> Json:
+def livekit(id: str = "call-1", speech: Talk = SPEECH) -> Json:
     def seconds(t: int) -> float:
         return (EPOCH_MS + t) / 1000
 
@@ -124,8 +141,8 @@ def livekit(id: str = "call-1") -> Json:
         ),
         (RETURNED_MS, {"type": "function_call_output", "call_id": "c1", "output": str(RESULT), "is_error": False}),
     ]
-    events: list[tuple[float, Json]] = [(END_MS, {"type": "close", "created_at": seconds(END_MS)})]
-    for who, t, end, text, cut in SPEECH:
+    events: list[tuple[float, Json]] = [(_end(speech), {"type": "close", "created_at": seconds(_end(speech))})]
+    for who, t, end, text, cut in speech:
         metrics = {"started_speaking_at": seconds(t), "stopped_speaking_at": seconds(end)}
         role, created = ("assistant", t - 300) if who == "agent" else ("user", end + 500)
         items.append(
@@ -147,7 +164,7 @@ def livekit(id: str = "call-1") -> Json:
     }
 
 
-def openai_realtime(id: str = "call-1") -> list[Json]:
+def openai_realtime(id: str = "call-1", speech: Talk = SPEECH) -> list[Json]:
     """Over a WebSocket, with G.711 audio and each event's arrival in `_at`. The input clock runs 700 ms ahead."""
     detection = {"type": "server_vad", "prefix_padding_ms": 300, "silence_duration_ms": 600}
     audio = {"input": {"turn_detection": detection}, "output": {"format": {"type": "audio/pcmu"}}}
@@ -164,9 +181,9 @@ def openai_realtime(id: str = "call-1") -> list[Json]:
         (CALLED_MS + 5, "response.output_item.done", {"item": call}),
         (RETURNED_MS, "conversation.item.added", {"item": output}),
         (RETURNED_MS + 5, "conversation.item.done", {"item": output}),
-        (END_MS, "rate_limits.updated", {}),
+        (_end(speech), "rate_limits.updated", {}),
     ]
-    for who, t, end, text, cut in SPEECH:
+    for who, t, end, text, cut in speech:
         ids = {"item_id": f"item_{t}", "response_id": f"response_{t}"}
         if who == "user":
             events += [
@@ -188,15 +205,15 @@ def openai_realtime(id: str = "call-1") -> list[Json]:
     return _in_order([(t, {"type": type, **fields, "_at": t / 1000}) for t, type, fields in events])
 
 
-def pipecat() -> list[Json]:
+def pipecat(speech: Talk = SPEECH) -> list[Json]:
     call = {"tool_call_id": "c1", "function_name": "book_table"}
     events: list[tuple[float, str, Json]] = [
         (0, "bot-ready", {"about": {"prompt": PROMPT}}),
         (CALLED_MS, "llm-function-call-in-progress", call | {"arguments": ARGUMENTS}),
         (RETURNED_MS, "llm-function-call-stopped", call | {"cancelled": False, "result": RESULT}),
-        (END_MS, "disconnect-bot", {}),
+        (_end(speech), "disconnect-bot", {}),
     ]
-    for who, t, end, text, cut in SPEECH:
+    for who, t, end, text, cut in speech:
         side = "bot" if who == "agent" else "user"
         events += [(t, f"{side}-started-speaking", {}), (end, f"{side}-stopped-speaking", {})]
         if who == "user":
@@ -211,41 +228,59 @@ def pipecat() -> list[Json]:
     )
 
 
-def tau_simulation(id: str = "call-1", tick_ms: int = 200, repeats: int = 1) -> Json:
+def tau_simulation(id: str = "call-1", tick_ms: int = 200, *, speech: Talk = SPEECH) -> Json:
     """With the fields that a whole tick has, most of which scoring has no use for."""
+    stamp = "2027-01-15T08:00:00.000000"
+    speaking = {
+        (who, t): (start, end, text, cut)
+        for who, start, end, text, cut in speech
+        for t in range(-(-start // tick_ms) * tick_ms, end, tick_ms)
+    }
 
     def chunk(who: str, t: int) -> Json:
-        fields: Json = dict.fromkeys(("content", "tool_calls", "turn_idx", "usage", "audio_path", "speech_effects"))
-        fields |= {"role": who, "timestamp": "2027-01-15T08:00:00.000000", "contains_speech": False, "cost": 0.0}
+        fields: Json = {"role": who, "timestamp": stamp, "contains_speech": False, "cost": 0.0}
+        fields |= dict.fromkeys(_TAU_CHUNK_FIELDS.split()) | {"is_audio": False, "is_final_chunk": True}
         fields["audio_format"] = {"encoding": "ulaw", "sample_rate": 8000, "channels": 1}
         if who == "agent":
-            fields["raw_data"] = {"tick_number": t // tick_ms, "bytes_per_tick": 1600, "events": [], "vad_events": []}
+            fields["raw_data"] = dict.fromkeys(_TAU_RAW_NUMBERS.split(), t) | {"was_truncated": False}
+            fields["raw_data"] |= {"vad_events": [], "tool_calls": [], "usage_records": []}
         else:
             fields["turn_taking_action"] = {"action": "wait", "info": "Waiting for the agent to finish"}
-        for speaker, start, end, text, cut in SPEECH:
-            if speaker == who and start <= t < end:
-                first, last = (len(text) * min(at - start, end - start) // (end - start) for at in (t, t + tick_ms))
-                fields |= {"contains_speech": True, "content": text[first:last]}
-                if cut and t + tick_ms >= end:
-                    fields["raw_data"]["was_truncated"] = True
+            fields["turn_taking_action"] |= dict.fromkeys(_TAU_TURN_FIELDS.split())
+            fields["source_effects"] = {"burst_noise_file": None, "speech_insert": None}
+            fields["channel_effects"] = {"frame_drops_enabled": True, "frame_drop_ms": 0}
+        if (who, t) in speaking:
+            start, end, text, cut = speaking[who, t]
+            first, last = (len(text) * min(at - start, end - start) // (end - start) for at in (t, t + tick_ms))
+            first *= t - tick_ms >= start
+            fields |= {"contains_speech": True, "content": text[first:last], "utterance_ids": [f"item_{start:032}"]}
+            if who == "user":
+                fields["audio_script_gold"] = "".join(f"<chunk id=1>{word}</chunk>" for word in text.split())
+            elif cut and t + tick_ms >= end:
+                fields["raw_data"]["was_truncated"] = True
         return fields
 
-    def tick(index: int) -> Json:
-        round, t = divmod(index * tick_ms, END_MS)
+    def tick(index: int, t: int) -> Json:
+        # A tool is called every half minute.
+        round, within = divmod(t, 30_000)
         call = {"id": f"c{round}", "name": "book_table", "arguments": ARGUMENTS}
         return {
             "tick_id": index,
-            "timestamp": "2027-01-15T08:00:00.000000",
+            "timestamp": stamp,
             "agent_chunk": chunk("agent", t),
             "user_chunk": chunk("user", t),
-            "agent_tool_calls": [call] * (t == CALLED_MS),
-            "agent_tool_results": [{"id": f"c{round}", "content": URL, "error": True}] * (t == RETURNED_MS),
+            "agent_tool_calls": [call] * (within == CALLED_MS),
+            "agent_tool_results": [{"id": f"c{round}", "content": URL, "error": True}] * (within == RETURNED_MS),
             "user_tool_calls": [],
             "user_tool_results": [],
+            "user_transcript": None,
+            "tick_duration_seconds": tick_ms / 1000,
+            "wall_clock_duration_seconds": tick_ms / 997,
         }
 
     header = {"id": id, "task_id": "7", "start_time": "2027-01-15T08:00:00", "termination_reason": "user_stop"}
-    return header | {"trial": 0, "policy": PROMPT, "ticks": [tick(i) for i in range(repeats * END_MS // tick_ms)]}
+    ticks = [tick(index, index * tick_ms) for index in range(_end(speech) // tick_ms)]
+    return header | {"trial": 0, "policy": PROMPT, "ticks": ticks}
 
 
 def tau_results(simulations: list[Json], tick_ms: int = 200) -> Json:
@@ -259,18 +294,18 @@ def tau_results(simulations: list[Json], tick_ms: int = 200) -> Json:
     return {"info": info, "tasks": [], "simulations": simulations}
 
 
-def rttm(id: str = "call-1") -> str:
+def rttm(id: str = "call-1", speech: Talk = SPEECH) -> str:
     return "".join(
         f"SPEAKER {id} 1 {t / 1000:.3f} {(end - t) / 1000:.3f} <NA> <NA> {who} <NA> <NA>\n"
-        for who, t, end, *_ in SPEECH
+        for who, t, end, *_ in speech
     )
 
 
-def whisper(side: str | None = None, *, diarised: bool = False) -> Json:
+def whisper(side: str | None = None, *, diarised: bool = False, speech: Talk = SPEECH) -> Json:
     segments = [
         {"start": t / 1000, "end": end / 1000, "text": f" {text}", "words": _words(text, t, end)}
         | ({"speaker": who} if diarised else {})
-        for who, t, end, text, _ in SPEECH
+        for who, t, end, text, _ in speech
         if side in (None, who)
     ]
     return {"text": "".join(str(segment["text"]) for segment in segments), "segments": segments}
@@ -280,16 +315,16 @@ def lines(values: list[Json]) -> str:
     return "".join(json.dumps(value) + "\n" for value in values)
 
 
-def every_format(id: str = "call-1") -> dict[str, tuple[str, str]]:
+def every_format(id: str = "call-1", speech: Talk = SPEECH) -> dict[str, tuple[str, str]]:
     """Each format's file name and content."""
     return {
-        "vapi": ("vapi.json", json.dumps(vapi(f"{id}-vapi"), indent=1)),
-        "retell": ("retell.json", json.dumps(retell(f"{id}-retell"), indent=1)),
-        "elevenlabs": ("elevenlabs.json", json.dumps(elevenlabs(f"{id}-elevenlabs"), indent=1)),
-        "livekit": ("livekit.json", json.dumps(livekit(f"{id}-livekit"), indent=1)),
-        "openai-realtime": ("openai.jsonl", lines(openai_realtime(f"{id}-openai"))),
-        "pipecat": ("pipecat.jsonl", lines(pipecat())),
-        "tau-voice": ("tau.json", json.dumps(tau_results([tau_simulation(f"{id}-tau")]))),
-        "rttm": ("rttm.rttm", rttm()),
-        "whisper": ("whisper.json", json.dumps(whisper(diarised=True))),
+        "vapi": ("vapi.json", json.dumps(vapi(f"{id}-vapi", speech), indent=1)),
+        "retell": ("retell.json", json.dumps(retell(f"{id}-retell", speech), indent=1)),
+        "elevenlabs": ("elevenlabs.json", json.dumps(elevenlabs(f"{id}-elevenlabs", speech), indent=1)),
+        "livekit": ("livekit.json", json.dumps(livekit(f"{id}-livekit", speech), indent=1)),
+        "openai-realtime": ("openai.jsonl", lines(openai_realtime(f"{id}-openai", speech))),
+        "pipecat": ("pipecat.jsonl", lines(pipecat(speech))),
+        "tau-voice": ("tau.json", json.dumps(tau_results([tau_simulation(f"{id}-tau", speech=speech)]))),
+        "rttm": ("rttm.rttm", rttm(speech=speech)),
+        "whisper": ("whisper.json", json.dumps(whisper(diarised=True, speech=speech))),
     }

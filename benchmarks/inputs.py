@@ -1,0 +1,112 @@
+"""What the benchmark reads, written into one scratch folder when it is first asked for."""
+
+import gzip
+import json
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from random import Random
+from typing import Literal
+
+import msgspec
+import soundfile
+
+from benchmarks import audio, synthetic_logs
+from benchmarks.synthetic_calls import synthetic_call
+from benchmarks.synthetic_voice import RATE
+from benchmarks.timing import IIB, measure
+from iib.audio.decoding import Floats
+from iib.harness.parallel import ordered_map
+from iib.tracks.probe import TRACKS
+
+Maker = Callable[[int, float], bytes]
+Layout = Literal["one file", "gzip", "a file each"]
+
+NOISE_DB = {"silent pauses": None, "quiet noise": -60, "loud noise": -35}
+
+
+def write_corpus(
+    path: Path, seeds: range, minutes: float = 3, make: Maker = synthetic_call, layout: Layout = "one file"
+) -> Path:
+    calls = ordered_map(lambda seed: make(seed, minutes), seeds, label="Writing calls")
+    if layout == "a file each":
+        path.mkdir()
+        for seed, call in zip(seeds, calls, strict=True):
+            (path / f"{seed}.jsonl").write_bytes(call)
+        return path
+    path = path.with_suffix(".jsonl.gz" if layout == "gzip" else ".jsonl")
+    with gzip.open(path, "wb", compresslevel=6) if layout == "gzip" else path.open("wb") as file:
+        file.writelines(calls)
+    return path
+
+
+def talk(seed: int) -> synthetic_logs.Talk:
+    """The speech of a three-minute call, for the writers of other tools' logs."""
+    events = map(json.loads, synthetic_call(seed).splitlines())
+    sides = {"visitor": "user", "agent": "agent"}
+    return [(sides[e["speaker"]], e["t"], e["end"], e["text"], False) for e in events if e["type"] == "speech"]
+
+
+class Inputs:
+    """Synthetic throughout. Another `seed` gives other calls, which nothing can have been tuned to."""
+
+    def __init__(self, folder: Path, seed: int) -> None:
+        self._folder, self.seed, self._made = folder, seed, 0
+        for name in ("corpus", "logs", "tau_run", "wav", "made_by"):
+            setattr(self, name, cache(getattr(self, name)))
+
+    def new_path(self, suffix: str = "") -> Path:
+        self._made += 1
+        return self._folder / f"input-{self._made}{suffix}"
+
+    def _seeds(self, count: int) -> range:
+        return range(self.seed * 10**7, self.seed * 10**7 + count)
+
+    def corpus(self, count: int, minutes: float = 3, make: Maker = synthetic_call, layout: Layout = "one file") -> Path:
+        return write_corpus(self.new_path(), self._seeds(count), minutes, make, layout)
+
+    def logs(self, count: int) -> dict[str, Path]:
+        """A folder of three-minute calls for each format but τ-Voice's, whose runs have a layout of their own."""
+        folder, seeds = self.new_path(), self._seeds(count)
+        written = ordered_map(lambda seed: synthetic_logs.every_format(f"call-{seed}", talk(seed)), seeds)
+        for seed, formats in zip(seeds, written, strict=True):
+            del formats["tau-voice"]
+            for format, (name, text) in formats.items():
+                (folder / format).mkdir(parents=True, exist_ok=True)
+                (folder / format / f"{seed}-{name}").write_text(text, encoding="utf-8")
+        return {path.name: path for path in sorted(folder.iterdir())}
+
+    def tau_run(self, count: int) -> Path:
+        """Three-minute simulations of whole ticks, indented as τ-Voice saves them."""
+        folder = self.new_path()
+        (folder / "simulations").mkdir(parents=True)
+        (folder / "results.json").write_text(json.dumps(synthetic_logs.tau_results([])))
+        for seed in self._seeds(count):
+            simulation = synthetic_logs.tau_simulation(f"run-{seed}", speech=talk(seed))
+            (folder / "simulations" / f"run-{seed}.json").write_bytes(
+                msgspec.json.format(msgspec.json.encode(simulation))
+            )
+        return folder
+
+    def wav(self, minutes: int, noise: str = "quiet noise", *, bleed: bool = False) -> Path:
+        """A stereo call in a formant voice. One longer than ten minutes repeats itself."""
+        samples: Floats = audio.compose(audio.formant_voices(), trimmed=True, minutes=min(minutes, 10))[0]
+        samples = audio.with_bleed(samples) if bleed else samples
+        samples = samples if (level := NOISE_DB[noise]) is None else audio.with_noise(samples, level)
+        path = self.new_path(".wav")
+        with soundfile.SoundFile(path, "w", RATE, 2) as file:
+            for _ in range(max(1, minutes // 10)):
+                file.write(samples)
+        return path
+
+    def score_table(self, systems: int) -> Path:
+        path, random = self.new_path(".csv"), Random(self.seed)
+        rows = [(f"system {n}", *(f"{random.uniform(30, 95):.1f}" for _ in TRACKS)) for n in range(systems)]
+        path.write_text("".join(",".join(cells) + "\n" for cells in (("system", *TRACKS), *rows)))
+        return path
+
+    def made_by(self, *arguments: object, suffix: str = "") -> Path:
+        """What an iib command writes to `--out`."""
+        path = self.new_path(suffix)
+        measure(IIB, *arguments, "--out", path)
+        return path
