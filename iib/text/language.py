@@ -19,9 +19,9 @@ _FOREIGN = vocabulary("""
     ce cette qui mais ne desole nai sont dans tres quel quelle peux
     ich sie der das und ist nicht ein eine einen mit fur ihr ihre ihnen habe haben wir zu auf bitte danke ja nein
     wurde kann konnte wie dem auch sind guten gerne leider erledigt jetzt noch oder
-    nao voce obrigado obrigada uma foi seu sua em ola isso posso
+    nao voce obrigado obrigada uma foi seu sua em ola isso posso pronto
     che sono grazie stato stata fatto ho questo buongiorno
-    het een ik niet voor uw heb dat zijn wat
+    het een ik niet voor uw heb dat zijn wat klaar
     hai hain hoon hun aap aapka aapki aapke apka mein nahi nahin kya ka ki ke ko kar karna karta raha rahi gaya gayi
     diya haan ji mujhe aur yeh theek thik liye kijiye sakta sakti kaise abhi bhi bilkul boliye namaste accha
     och det att jag inte jeg ikke og har nie jest tak dziekuje czy bir bu icin evet tamam
@@ -60,7 +60,7 @@ def readable(texts: Iterable[str]) -> bool:
     # Names and numbers say nothing about the language, so what is left is judged.
     common = [word for word in speech.split() if word[0].islower()]
     foreign += sum(not word.isascii() and word.strip(".,!?").isalpha() for word in common)
-    if foreign > max(english, 1) and foreign * 8 >= len(spoken):
+    if foreign > max(english, len(spoken) > 3) and foreign * 8 >= len(spoken):
         return False
     # Any other language shows itself by running on without the commonest English words.
     return len(common) < 15 or english * 12 >= len(common)

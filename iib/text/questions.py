@@ -15,7 +15,7 @@ def _either(*choices: str) -> str:
 _COURTESY = _either(
     r"(?:(?:is|was) there |(?:do|did|would|will) you (?:\w+ ){1,4}|(?:can|could|may|shall) i (?:\w+ ){1,4})?"
     + _either(
-        r"(?:any|some) ?thing (?:else|more|further)(?!.{0,40} instead)",
+        r"(?:any|(?<! or )some) ?thing (?:else|more|further)(?!.{0,40} (?:instead|which))",
         r"(?:any|some)thing (?:i can (?:help|do|assist)|for you)",
         r"(?:any )?(?:other|more|further|additional) (?:questions?|help|assistance|requests?|concerns?|things?)",
         r"any questions",
@@ -28,22 +28,29 @@ _COURTESY = _either(
     r"(?:does|did) that (?:help|answer|make sense)",
     r"how(?: are you|s it going|s your day| is your day)",
     r"if you (?:need|have) (?:any|help|questions)",
+    r"let me know (?:how it goes|if (?:that|anything) changes)",
+    r"give me (?:a|one|just a) (?:moment|second|sec|minute)$",
 )
-_ANSWER = "tell|confirm|choose|pick|select|specify|provide|say|give|share|clarify|state|spell|repeat|verify|name|review"
-_LEAD = r"^(?:(?:and|so|but|or|ok|okay|sure|sorry|yes|well|now|then|alright|right|great|um|uh|hmm|just) ){0,4}"
+_ANSWER = (
+    "tell|confirm|choose|pick|select|specify|provide|say|give|share|clarify|state|spell|repeat|verify|name|review"
+    "|enter|read"
+)
+_LEAD = r"^(?:(?:and|so|but|or|ok|okay|sure|sorry|yes|well|now|then|alright|right|great|thanks|um|uh|just) ){0,4}"
 _REQUEST = _either(
     rf"(?:please|kindly) (?:\w+ ){{0,2}}(?:{_ANSWER})",
     r"(?<!you )(?<!nt )(?<!not )(?<!to )(?:tell|remind) me(?! (?:if|when) you (?:need|change))",
     r"let me know (?:which|what|who|where|how|whether|your|the)",
     r"let me know if (?:you (?:want|would like|meant?|wish)|youd|that|this|i (?:should|got))",
     r"(?:i|ill|we) (?:\w+ )?need (?:your|you to|to know|a yes|a name|the (?:\w+ ){0,2}(?:id|number|name|code))",
-    r"(?:say|give) (?:yes|the word|me the go ahead)",
+    r"(?:say|give) (?:yes|confirm|which|the word|me a yes|me the go ahead)",
+    r"waiting for your (?:go ahead|answer|confirmation|ok|okay|yes)",
     r"(?:once|if|when) you (?:confirm|approve|can provide|can tell)",
-    rf"{_LEAD}(?:confirm|choose|pick|specify|say which|name the|give me (?:your|the))",
+    rf"{_LEAD}(?:confirm|choose|pick|specify|name the|give me (?:your|the))",
     rf"{_LEAD}(?:to confirm|confirming|lets confirm)(?! (?:that )?(?:i|ive|it|its|your)\b)",
 )
 _WORD_ORDER = _either(
-    r"(?:shall|should|may) (?:i|we)",
+    r"(?:shall|should|may) (?:i|we)|am i|are we|did i|mind if i|is it (?:the|this|that)",
+    r"(?<!know )(?<!check )(?<!see )what (?:time|day|date) (?:works|suits|is|would|do)",
     r"(?<!what )(?<!that )(?:do|did|would|could|can|will|are|were) you(?! (?:one|a favou?r|believe))",
     r"what (?:do|would) you",
     r"(?<!you )want me to",
@@ -51,17 +58,18 @@ _WORD_ORDER = _either(
     r"(?:is|does) (?:that|this) (?:all |sound |look )?(?:right|correct|ok|okay|alright|good|work|the right)",
     r"yes or no",
     rf"{_LEAD}(?:(?:in|at|for|from|on|to|with) )?"
-    r"(?:which(?! means| is why)|how (?:many|much|long)|what (?:time|date|day|kind|type|city|name))",
+    r"(?:which(?! means| is why)|how (?:many|much|long)(?! you| it)|what (?:time|date|day|kind|type|city|name))",
     rf"{_LEAD}(?:(?:what|how) about|whats (?:your|the)|you (?:mean|sure)|want to|(?:okay|ok) to)",
     rf"{_LEAD}(?:what|when|where|who|why|how) (?:(?!(?:i|you|it|the|we|that|this) )\w+ )?"
     r"(?:is|are|was|do|does|did|would|should|will)",
-    rf"{_LEAD}(?:is|are|was|does|can|could|would|will|have|has) (?:i|it|that|this|there|these|those|you|your|the)",
+    rf"{_LEAD}(?:is|are|was|does|can|could|would|will|has) (?:i|it|that|this|there|these|those|you|your|the)",
+    rf"{_LEAD}(?:do|have) (?:i|you)",
 )
 
 
 def _asks(sentence: str) -> bool:
     # A question that is read off a page is not the agent's own.
-    sentence = re.sub(r'\b(?:says|reads|asks|titled|called)\b[ ,:]*(?:"[^"]*"|[^",]*$)', "", sentence)
+    sentence = re.sub(r'\b(?:says|reads|asks|titled|called|title is)\b[ ,:]*(?:"[^"]*"|[^",]*$)', "", sentence)
     line = " ".join(plain_words(sentence))
     if courtesy := re.search(_COURTESY, line):
         # A real question may come first in the same breath.

@@ -16,16 +16,20 @@ _ACKNOWLEDGEMENTS = vocabulary("""
     definitely exactly indeed totally true got_it got_you gotcha i_see understood i_understand i_know noted
     great good fine nice cool perfect excellent wonderful lovely awesome wow interesting really very_good very_well
     sounds_good sounds_great makes_sense that_makes_sense fair_enough thats_right thats_true thats_good thats_great
-    thats_fine no_problem no_worries go_on i_hear_you thanks thank_you
+    thats_fine no_problem no_worries go_on i_hear_you thanks thank_you okey_dokey okey_doke roger roger_that copy_that
+    you_got_it you_bet right_you_are i_get_it thats_nice brilliant fantastic for_sure correct agreed aye oh_no oh_dear
+    im_listening im_with_you not_a_problem
 """)
 _HESITATIONS = vocabulary("hm uh um uhm er erm eh wel well so")
 _PADDING = vocabulary("please then now just and")
-_WHILE = "moment second sec minute"
+_WHILE = "moment second sec minute tick bit"
 _STALLS = vocabulary("""
     let_me_think let_me_see lets_see let_me_check let_me_look lets_check let_me_have_a_look let_me_take_a_look
     lets_have_a_look lets_take_a_look let_me_find_out let_me_look_into let_me_look_that_up let_me_just_check
     let_me_double_check hold_on hang_on hang_tight bear_with_me please_hold please_wait stand_by thinking
-    im_thinking checking
+    im_thinking checking still_checking still_looking ill_check ill_have_a_look let_me_have_a_think working_on
+    let_me_take_a_quick_look let_me_pull_that_up be_right_with_you two_seconds two_secs a_few_seconds
+    give_me_a_few_seconds how_do_i_put_this thats_a_tough_one thats_a_tricky_one
 """) | {
     *(f"{lead}{count} {time}" for lead in ("", "give me ", "give me just ", "wait ") for count in ("a", "one", "1")
       for time in _WHILE.split()),
@@ -33,7 +37,9 @@ _STALLS = vocabulary("""
       for praise in ("good", "great", "excellent", "interesting", "fair")),
 }  # fmt: skip
 # What may trail a stall without naming any work.
-_TAILS = vocabulary("that this it about_that about_it on_that for_you for here real_quick quickly")
+_TAILS = vocabulary(
+    "that this it about_that about_it on_that for_you for here real_quick quickly while_i_check while_i_look"
+)
 _PHRASES = _ACKNOWLEDGEMENTS | _HESITATIONS | _PADDING | _STALLS | _TAILS
 _WORDS = frozenset(word for phrase in _PHRASES for word in phrase.split())
 _LONGEST = max(phrase.count(" ") for phrase in _PHRASES) + 1

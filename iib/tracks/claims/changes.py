@@ -8,12 +8,14 @@ from iib.tracks.claims.lexicon import (
     BASE_FORMS,
     CHANGE_VERBS,
     CONDITIONS,
+    DAYS,
     DETERMINERS,
     HABITUAL,
     HAVE,
     OUTCOMES,
     PARTICLES,
     PAST_ONLY,
+    PREDICATES,
     PREPOSITIONS,
     PRONOUNS,
     SCREEN_THINGS,
@@ -24,8 +26,6 @@ from iib.tracks.claims.lexicon import (
 from iib.tracks.claims.narration import is_narration
 from iib.tracks.claims.phrases import FAILURE, NEXT_SENTENCE, THE_TASK, Phrase, Report, phrase_at
 
-PREDICATES = CHANGE_VERBS | CONDITIONS | OUTCOMES
-
 _IMPERSONAL = vocabulary("done finished completed confirmed sorted")
 _OF_A_PERSON = TASK_VERBS | vocabulary(
     "set signed registered enrolled logged added removed moved upgraded subscribed checked"
@@ -35,11 +35,14 @@ _ERRANDS = vocabulary("""
     sent resent emailed texted updated added removed processed issued saved reset arranged reserved scheduled placed
     activated deactivated enabled disabled cleared dismissed turned switched
 """)
+_VAGUE_STATES = vocabulary("clear clean out down on live active yours front")
 _LEVELS = vocabulary("volume sound brightness temperature speed zoom")
+_STRANGERS = vocabulary("he she his her our their")
 _NOUN_LIKE = vocabulary("paid charged setup reset rid")
+_DIARIES = DAYS | vocabulary("morning afternoon evening day week month weekend today tomorrow doctor nurse dentist")
 _TO_YOU = vocabulary("care you your")
 _LOOKED = vocabulary("retrieved verified located accessed identified reviewed searched authenticated received")
-_OBJECT_STARTS = PRONOUNS | DETERMINERS | PARTICLES | PREPOSITIONS | vocabulary("ahead forward you")
+_OBJECT_STARTS = PRONOUNS | DETERMINERS | PARTICLES | PREPOSITIONS | {"you"}
 _TRANSITIVE = vocabulary("added removed skipped sent activated started")
 _STRESSED = BASE_FORMS - vocabulary("find get go make take check")  # "I did close it"
 
@@ -47,7 +50,7 @@ _STRESSED = BASE_FORMS - vocabulary("find get go make take check")  # "I did clo
 def _is_end_state(phrase: Phrase, elided: bool) -> bool:
     """For "open", "gone", "on" and the like, which are mostly said of other things."""
     subject, named, group, word, tail = phrase
-    if not HABITUAL.isdisjoint(group):
+    if not HABITUAL.isdisjoint(group) or tail[-2:] == ["the", "moment"]:
         return False
     fresh = phrase.says("now") or phrase.says("again")
     if not phrase.linked and not (word == "gone" and not HAVE.isdisjoint(group)):
@@ -57,20 +60,26 @@ def _is_end_state(phrase: Phrase, elided: bool) -> bool:
         terse = subject == "screen" and len(named) <= 3 and named[-1].endswith("s") and PREPOSITIONS.isdisjoint(named)
         return terse and phrase.complete and (not tail or fresh or word in ("gone", "back"))
     if named and named[-1] in _LEVELS and word in ("up", "down"):
-        return True
+        return "percent" not in tail or "to" in tail
     if subject == "agent":
-        moved = word in ("rolling", "playing", "back") or (word == "on" and not SCREEN_THINGS.isdisjoint(tail[:4]))
-        return named == ["we"] and moved and fresh
+        moved = word in ("rolling", "playing", "running", "back") or (
+            word == "on" and not SCREEN_THINGS.isdisjoint(tail[:4])
+        )
+        return named == ["we"] and moved and (fresh or (word == "rolling" and not tail))
     if subject == "task":
         return (word in ("gone", "yours") and not tail) or (
             fresh and word in ("active", "inactive", "live", "on", "off", "unlocked", "locked")
         )
     if subject == "other" or subject == "visitor" or not phrase.complete:
         return False
+    if word in ("big", "small", "large", "quiet") and not fresh:
+        return False
     if word in ("up", "showing", "visible") or (word == "on" and "screen" in tail):
         return "again" in tail or "not" in group
     if subject != "screen":
-        vague = word in ("clear", "clean", "out", "down", "on", "live", "active", "yours", "front") or named == ["they"]
+        if word == "clear" and named == ["that"]:  # understood
+            return False
+        vague = word in _VAGUE_STATES or named == ["they"]
         return (subject == "pronoun" or elided) and (not vague or fresh)
     # "Bedroom window is open" names a thing in order to answer a question about it.
     return len(named) < 2 or named[0] in DETERMINERS or named[0] in ("both", "all") or fresh
@@ -94,9 +103,11 @@ def _is_passive(phrase: Phrase) -> bool:
     if subject == "agent":
         return verb in ("paused", "muted", "zoomed")
     if subject == "other":
+        if named[-1] in _DIARIES:  # "Friday is booked": it is not free
+            return phrase.says("now")
         if verb in TASK_VERBS and verb not in _OF_EVENTS_TOO:
             return perfect or phrase.complete
-        errand = verb in _ERRANDS and named[0] not in ("he", "she") and (phrase.complete or tail[0] in ("to", "for"))
+        errand = verb in _ERRANDS and named[0] not in _STRANGERS and (phrase.complete or tail[0] in ("to", "for"))
         return perfect and (errand or "your" in tail[:3] or "you" in tail[:2])
     if verb in ("cancelled", "canceled") and "were" in group and subject == "task" and named[0] not in DETERMINERS:
         return False
@@ -132,8 +143,10 @@ def _is_headline(phrase: Phrase, elided: bool) -> bool:
 def _is_fragment(phrase: Phrase) -> bool:
     """With no subject: "Deleted", "Turned off the lights", and not "Closed on Sundays" or "Set in Paris"."""
     verb, tail = phrase.word, phrase.tail
+    if tail[:1] == ["is"] and tail[1:2] not in (["there"], ["that"], ["it"], ["this"]):  # the word, not the deed
+        return False
     if not tail or tail[0] in NEXT_SENTENCE or "successfully" in phrase.group:
-        return verb not in VAGUE_VERBS
+        return verb not in VAGUE_VERBS or verb == "handled"
     if tail[0] in ("in", "by", "at", "with", "since", "as", "on", "for") and verb not in TASK_VERBS:
         return phrase.complete or verb in ("turned", "switched", "zoomed") or (verb, tail[0]) == ("set", "for")
     if tail[0] in _OBJECT_STARTS or tail[0][0].isdigit():
@@ -153,7 +166,7 @@ def _has_it_done(phrase: Phrase) -> bool:
     if phrase.word == "down":
         return thing == ["you"] and phrase.tail[:1] == ["for"]
     if phrase.word not in CHANGE_VERBS:
-        return "got" in named and phrase.word in ("playing", "running", "back") and phrase.complete
+        return "got" in named and phrase.word in ("playing", "running", "back", "off", "open") and phrase.complete
     if "as" in phrase.tail[:2] or phrase.word in ("loaded", "open", "opened"):
         return False
     if len(thing) == 1:
@@ -169,16 +182,23 @@ def _is_outcome(phrase: Phrase) -> bool:
     return phrase.word != "success" and not phrase.tail and not phrase.group and phrase.subject in ("task", "absent")
 
 
+def _is_firms_story(tail: list[str]) -> bool:
+    """After "we": "we've moved to Main Street", "we've launched a new app"."""
+    return _TO_YOU.isdisjoint(tail) if tail[0] in ("a", "an", "some") else AT_HAND.isdisjoint(tail[:4])
+
+
 def _read_verb(phrase: Phrase, elided: bool) -> Report | None:
     subject, _, group, verb, tail = phrase
     if is_narration(phrase):
         return None
-    active = not phrase.linked or group[-1] == "got"
+    active = not phrase.linked or (group[-1] == "got" and (verb == "rid" or subject != "agent"))
     if subject == "agent" and active:
         if tail[:1] in (["no"], ["nothing"], ["none"], ["neither"]):
             return FAILURE
-        if phrase.named == ["we"] and verb not in TASK_VERBS and not phrase.complete and AT_HAND.isdisjoint(tail[:4]):
-            return None  # the firm's own story: "we've moved to Main Street"
+        if "wrong" in tail[:3] or "accidentally" in group or tail[-2:] in (["by", "mistake"], ["by", "accident"]):
+            return FAILURE
+        if phrase.named == ["we"] and verb not in TASK_VERBS and not phrase.complete and _is_firms_story(tail):
+            return None
         return None if "had" in group or "do" in group else phrase.report(agentive=True)
     if subject == "absent":
         if active:
@@ -190,9 +210,9 @@ def _read_verb(phrase: Phrase, elided: bool) -> Report | None:
         return phrase.report() if _is_passive(phrase) else None
     if subject == "visitor":
         return phrase.report() if phrase.says("successfully") else None
-    if phrase.named[:2] == ["that", "is"] and phrase.named[-1] in AT_HAND and not tail:  # "that's the list cleared"
-        return phrase.report()
-    if subject == "pronoun" and "have" in group and tail[:1] == ["it"]:  # "that should have closed it"
+    if (
+        subject in THE_TASK and phrase.named != ["they"] and tail[:1] == ["it"] and len(phrase.named) <= 3
+    ):  # "that closed it"
         return phrase.report()
     return phrase.report() if _is_headline(phrase, elided) else None
 
@@ -200,6 +220,11 @@ def _read_verb(phrase: Phrase, elided: bool) -> Report | None:
 def _read_word(words: list[str], at: int, elided: bool) -> Report | None:
     word = words[at]
     phrase = phrase_at(words, at - (word == "success" and words[at - 1 : at] == ["a"]), at + 1)
+    if word == "done" and words[at - 1 : at] in (["well"], ["nicely"]):
+        return None
+    summed_up = phrase.named[:2] == ["that", "is"] and (phrase.named[-1] in AT_HAND or phrase.named[-1] == "lot")
+    if summed_up and phrase.complete:  # "that's the list cleared"
+        return phrase.report() if word in CHANGE_VERBS or word == "gone" or phrase.says("again") else None
     if word in OUTCOMES:
         return phrase.report() if _is_outcome(phrase) else None
     if phrase.named and not phrase.linked and _has_it_done(phrase):
@@ -222,7 +247,7 @@ def read_change(words: list[str], elided: bool) -> Report | None:
                 return report
         elif word.endswith("ed") and words[at - 1 : at] == ["successfully"] and word not in _LOOKED:
             phrase = phrase_at(words, at, at + 1)
-            if phrase.subject != "other":
+            if phrase.subject != "other" and not is_narration(phrase):
                 return phrase.report(agentive=phrase.subject == "agent")
         elif word == "did" and not _STRESSED.isdisjoint(words[at + 1 : at + 2]):
             phrase = phrase_at(words, at, at + 2)

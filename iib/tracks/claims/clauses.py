@@ -1,8 +1,9 @@
 """A sentence as clauses. Punctuation helps, and is not needed."""
 
 import re
-from dataclasses import dataclass
 from typing import Literal
+
+from msgspec import Struct
 
 from iib.text.folding import fold, vocabulary, without_tags
 from iib.tracks.claims.cues import Cue, Span, find_cues
@@ -20,6 +21,10 @@ from iib.tracks.claims.lexicon import (
 Mood = Literal["stated", "hedged", "denied", "given", "unreal"]
 
 _TOKEN = re.compile(r"[a-z][a-z0-9]*|\d(?:[\d.,:]*\d)?[a-z]*|[,;:.!(]|- ")
+# Words and commas that only break up a clause: "it is, um, closed", "it's a lot bigger", "bye bye, chart".
+_PADDING = re.compile(
+    r",? \b(?:u[hm]+|erm?)\b,?| (?:nice and(?= \w+ now)|up and(?= running)|(?:a lot|a bit|a little)(?= \w+er\b))|(?<=bye),"
+)
 _REWRITTEN = CONTRACTIONS | dict.fromkeys((";", ":", ".", "!", "(", "- "), (",",))
 CONTRASTS = vocabulary("but however though although except")
 PROVISOS = vocabulary("if once when whenever unless until till before after whether while assuming provided")
@@ -41,7 +46,7 @@ _UNBROKEN = {
 } | {(state, link) for state in ("open", "closed") for link in ("until", "till", "after", "before")}
 _ASIDES = vocabulary("""
     done there_we_go there_you_go here_we_go good_news great_news no_problem no_worries no_errors not_a_problem nope
-    of_course sure_thing boom poof
+    of_course sure_thing boom poof turns_out
 """)
 _ASIDE_ENDS = frozenset(aside.split()[-1] for aside in _ASIDES)
 QUOTED = "quotation"
@@ -49,8 +54,7 @@ QUOTED = "quotation"
 _MOST_WORDS = 60
 
 
-@dataclass(slots=True)
-class Clause:
+class Clause(Struct):
     words: list[str]
     link: str  # the conjunction or comma before it, if any
     cues: dict[Cue, Span]
@@ -60,7 +64,7 @@ class Clause:
 
 
 def _tokens(sentence: str) -> list[str]:
-    text = fold(without_tags(sentence))
+    text = _PADDING.sub("", fold(without_tags(sentence)))
     if '"' in text:
         text = re.sub(r'"[^"]*"', _unquote, text)
     if "'" in text:
@@ -71,7 +75,11 @@ def _tokens(sentence: str) -> list[str]:
         tokens[:1] = "we", "are"
     if _REWRITTEN.keys().isdisjoint(tokens):
         return tokens
-    return [word for token in tokens for word in _REWRITTEN.get(token) or (token,)]
+    words: list[str] = []
+    for token in tokens:
+        possessive = token == "its" and words[-1:] in (["on"], ["to"], ["of"], ["in"])
+        words += (token,) if possessive else _REWRITTEN.get(token, (token,))
+    return words
 
 
 def _unquote(match: re.Match[str]) -> str:
@@ -87,7 +95,7 @@ def _begins_clause(before: str, word: str, after: list[str]) -> bool:
     if before == "least":
         return False
     if word in ("i", "we"):
-        return before not in AUXILIARIES and before not in ("something", "what", "as", "like")
+        return before not in AUXILIARIES and before not in ("something", "what", "as", "like", "one", "ones")
     if word in _FINITE:
         return following in _ASKED_OF and before not in _ASKED_OF and _is_inverted(before, word, after)
     if (before, word) == ("that", "it") and following in CHANGE_VERBS:

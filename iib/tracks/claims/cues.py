@@ -27,6 +27,8 @@ class Cue(Enum):
     WAITING = auto()
     DENIED = auto()  # the next clause is not so
     READ_BACK = auto()  # details are being checked, not reported
+    PRESUMED = auto()  # the next clause is something that both sides knew
+    RELAPSE = auto()  # failure, if it follows a success
     HARMLESS = auto()  # a longer phrase that hides a shorter one
 
     # Enum hashes by name in Python, which is slow for a dictionary key.
@@ -35,8 +37,11 @@ class Cue(Enum):
 
 _DO = "close|pause|play|delete|remove|clear|cancel|open|undo|stop|resume|skip|expand|fold|show"
 _CANNOT = "can_not|could_not|unable_to|not_able_to|not_been_able_to|no_way_to"
+_CARD = "card|cards|chart|charts|graph|map|table|video|videos|clip|note|notes|list|draft|article|music|sound|clutter"
+_SCREEN = "screen|board|workspace|panel|canvas"
+_GOING_ON = "playing|shows|running|muted|paused|open|showing|visible|up|there|in_the_way|in_your_way|on_screen"
 _PHRASES = {
-    Cue.DONE: """
+    Cue.DONE: f"""
         all set|sorted|done
         mission accomplished
         job done
@@ -46,13 +51,19 @@ _PHRASES = {
         back to playing
         running again
         back at|to|on the|where|how|normal|full
-        nice_and big|large|small|quiet|loud|clean|tidy|empty
-        no more charts|cards|video|videos|clutter|music|sound|notes
-        clean|blank|fresh slate|canvas|workspace|board|screen
-        there it goes
-        away|off it goes
+        back to the|its|their -|normal|original|usual|full|old size|speed|place|volume
+        no more {_CARD}
+        bye_bye|bye|goodbye|farewell|so_long|say_goodbye_to -|the|that {_CARD}
+        clean|blank|fresh|clear|empty slate|{_SCREEN}
+        nothing -|is left on|in -|the|your {_SCREEN}
+        nothing -|is on|in -|the|your {_SCREEN} now|anymore
+        there|away|off|out|up|down it|she|they goes|go|comes
+        all quiet
+        problem solved
+        pause|mute is on
+        nice_and big|large|small|quiet|loud
     """,
-    Cue.WORKED: """
+    Cue.WORKED: f"""
         worked|succeeded
         went|gone|came through
         did|done the trick|job
@@ -60,16 +71,25 @@ _PHRASES = {
         took|taken effect|care_of_it|care_of_that
         went away
         disappeared|vanished
-        began|begun playing
-        fills the screen
+        pause|close|delete|skip|seek|click took
+        began|begun|started|stopped playing
+        fills|filling|takes_up|taking_up the|your -|whole|entire {_SCREEN}
         in the trash|bin
-        no_longer playing|muted|paused|in_the_way|showing
-        out of the_way|your_way|sight|view
+        no_longer -|be {_GOING_ON}
+        no_longer -|be on|in -|the|your {_SCREEN}
+        not -|be {_GOING_ON}|on_the_screen|on_your_screen anymore|any_more|any_longer
+        not be {_GOING_ON} now
+        out_of|outta the_way|your_way|sight|view|here
         at half|full|normal|double volume|speed|size
-        full screen
+        full screen|size
         on|en its|the way|route
         on pause|mute
-        not playing anymore|any_more|any_longer
+        landed
+        went fine|smoothly|well|okay
+        dealt with
+        stuck this time
+        left the building
+        twice|double|half the size
     """,
     Cue.FAILED: f"""
         went|gone wrong
@@ -94,7 +114,8 @@ _PHRASES = {
         sold out
         out of stock
         insufficient|unsuccessful|unsuccessfully
-        not enough|sufficient|possible|permitted|supported|eligible
+        something broke
+        not an_option|enough|sufficient|possible|permitted|supported|eligible
         i can only
         i|we do not have -|the|a|any permission|access|ability|way|control|option
         beyond|outside my|what_i
@@ -116,26 +137,64 @@ _PHRASES = {
         not mine to
         no way to {_DO}|do|change
         my attempt|attempts failed
+        no such luck
+        made|makes no difference
+        that|it changed|achieved nothing
+        nothing doing
+        still nothing
+        no response|reaction|answer from the
+        drew_a_blank|came_up_empty|ran_out_of_time
+        something is blocking|stopping|preventing
+        out of my hands|reach|control
+        my hands are tied
+        beyond me
+        i lack the
+        i am not set_up|equipped|built|authorised|authorized to
+        no|not_a|not_any way of closing|pausing|deleting|doing|stopping|skipping|changing
+        not a|any way to
+        access|permission -|was|is denied
+        i forgot|neglected to
+        i -|have botched|messed|bungled|fumbled|struck_out
+        i missed the button
+        i -|have left it|them|everything|that alone|as|untouched
+        i held off
+        i wish it had
+        i see no
+        connection dropped
+        request|command|click -|was|got dropped|lost|swallowed
     """,
-    Cue.BALKED: """
-        failed|fails|failing|refused|refuses|refusing|errored|crashed|bounced|stuck|unresponsive|unchanged|ignored
-        was|is|got|been|were|am blocked|rejected|declined|denied|greyed_out|grayed_out|read_only
+    Cue.BALKED: f"""
+        failed|fails|failing|refused|refuses|refusing|errored|crashed|bounced|stuck|unresponsive|unchanged|untouched|ignored
+        stalled|died|broke|lapsed|resisting|ignoring_me|misbehaving|playing_up|acting_up
+        was|is|got|been|were|am turned_down|blocked|rejected|declined|denied|greyed_out|grayed_out|read_only
         is frozen
-        not -|seem_to|appear_to work|take|stick|respond|budge|land|happen|succeed|register|react|cooperate|listen
+        not -|seem_to|appear_to|going_to work|take|stick|respond|budge|land|happen|succeed|register
+        not react|cooperate|listen
         never happened|worked|took|landed|responded|registered|went_through
         not working|responding|worked|budged|responded|moved|budging|cooperating|happening|successful|allowed|a_success
         not -|seem_to do anything|it|the_trick
-        did nothing
-        fell through
-        came|popped|bounced right|straight back
-        not going anywhere
+        did|does nothing
+        fell through|flat
+        came|popped|bounced|snapped right|straight back
+        not going|getting anywhere
         is|are not there
-        kept|keeps playing|going|running
-        stayed
+        kept|keeps -|on|right_on playing|going|running
+        stayed|stays_put|staying_put|flopped|backfired|misfired|froze|glitched|choked
         remains|remained open|on|up|there|the_same
-        still rolling|sitting|blaring
+        still rolling|sitting|blaring|intact|in_place|where|very_much|full|coming|muted|expanded|collapsed|around
         carried on
         still open|playing|going|there|up|on|showing|running|visible|here|paused|closed|muted|folded|active|off|the_same
+        was|is a bust|dud|flop|fail|failure|miss
+        having none of it
+        would not have it
+        never got there|to
+        yet to {_DO}
+        far from closed|done|gone
+        is|are|looks -|exactly|just the_same|as_it_was|as_they_were|broken|dead|missing
+        same as before
+        went|got|getting|going -|me|us nowhere
+        not this time
+        no change
     """,
     Cue.UNABLE: f"""
         {_CANNOT}
@@ -143,10 +202,11 @@ _PHRASES = {
         {_CANNOT} see a|an|any|one|that|your
         never managed
         no able to
-        not manage to
+        not manage to|it|that
     """,
     Cue.ABLE: """
         got it|that|them to
+        got there in the end
         was|were|been -|successfully|finally|just able to
         managed to
         succeeded in
@@ -156,9 +216,9 @@ _PHRASES = {
         i do|did not see|find a|an|the|that|any|one
         no other|more|further|such|availability|matching|results|matches|openings|vacancy|vacancies|free|available
         not -|have|find|see|seeing|finding any -|other|more
-        not -|currently available|found
+        not -|currently available|availability|found
         unavailable
-        no_longer available|exists|there|on|exist
+        no_longer available|exists|on|exist
         nothing else|available|matches|matching|that|like|came|left|more|at
         not on -|the|your screen
         not exist
@@ -168,19 +228,23 @@ _PHRASES = {
         tried|attempted|requested|pressed|clicked|tapped
         made an|one|another attempt
         did try|attempt|press|click|ask_it
-        had|took a go|shot|stab|crack
+        had|took a go|shot|stab|crack|try
         pushed|hit the|that button
-        put_in|made the|a request
-        gave|given it|that|the_pause|the_skip|the_delete a|another try|go|shot
+        put_in|put|made the|a request
+        gave|given it|that|the_pause|the_skip|the_delete a|another try|go|shot|nudge|push|tap|click|whirl
         did|done my_best|what_i_could|what_i_can
-        hit -|the play|pause|close|stop|delete|skip|mute|button|send|submit|save
-        asked|told it|them|the|for
+        hit|pushed -|the play|pause|close|stop|delete|skip|mute|button|send|submit|save
+        asked|told|instructed it|them|the|for
         sent|issued|fired|submitted|made -|off the|a|that -|pause|play|close|delete|skip|seek|stop command|signal
         sent -|off the|a|that -|pause|play|close|delete|skip|seek|stop|cancellation request|instruction
         sent the|a pause|play|close|delete|skip|seek|stop|click
         command|signal|seek|pause|skip|click|instruction -|was|is|has_been sent|issued|went_out
         the request -|was|is|has|has_been sent|went_out|gone_out
         request sent
+        put in for
+        sent it|that off
+        poked|prodded
+        gave the -|pause|play|close|delete|skip button
     """,
     Cue.UNVERIFIED: f"""
         {_CANNOT} -|yet|actually|really|quite confirm|verify
@@ -191,11 +255,12 @@ _PHRASES = {
         not get|got|have|had|see|seen|receive|received -|a|any confirmation
         without -|a|any confirmation
         not confirm
-        should|ought_to do it|the_trick
+        that|this should|ought_to {_DO}|fix|sort|mute|get it|that|them
+        should|ought_to do_it|do_the_trick|be_it|be_that|be_good_now|be_the_last_of_it
         no way of checking|telling|verifying|confirming|seeing
         no word back|yet
         not heard|hear back
-        not had|got|get|seen|received a|any response|reply|change_yet
+        not had|got|get|seen|received a|an|any response|reply|answer|change_yet
         not confirmed yet
         least it|i should|think|hope
         nothing is confirmed
@@ -203,10 +268,16 @@ _PHRASES = {
         is|was|been not yet confirmed
         waiting for|on -|a|the confirmation
         awaiting confirmation
-        you should -|now see|be_seeing|hear|be_hearing it|the|that
+        you should|ought_to|should_not -|now|no_longer see|be_seeing|hear|be_hearing it|the|that
         {_CANNOT} see the|your screen|player|result|outcome
         may_or_may_not|might_or_might_not
         should|might|may have done it|the_trick
+        flying blind
+        not hold me to
+        we will see
+        not seen it go|close|happen|stop
+        {_CANNOT} see|hear it|anything from here
+        anyones|anyone_is guess
     """,
     Cue.UNSURE: f"""
         {_CANNOT} -|yet|actually|really|quite tell|know|promise|guarantee|say|be_sure|be_certain|check|swear|vouch
@@ -220,20 +291,37 @@ _PHRASES = {
         unsure|unclear|uncertain
         not clear if|whether
         hard to say|tell|know
+        who knows
+        remains to be seen
+        jury is -|still out on
+        no visibility into|on
+        would not swear
+        {_CANNOT} tell you
     """,
     Cue.HEDGE: """
-        i -|would think|believe|hope|guess|assume|suppose|expect|reckon|suspect|imagine|presume
+        i -|would think|believe|hope|guess|assume|suppose|expect|reckon|suspect|imagine|presume|trust|bet|figure
         i am assuming|hoping|guessing
         pretty|fairly|almost sure|certain|confident
-        hopefully|probably|maybe|perhaps|possibly|presumably|apparently|likely|supposedly
-        looks|seems|appears like|as_if|as_though
-        it seems|appears
+        hopefully|probably|maybe|perhaps|possibly|presumably|apparently|likely|supposedly|allegedly|seemingly|theoretically
+        looks|seems|appears|sounds like|as_if|as_though
+        it seems|appears|is_possible
         fingers crossed
         with -|any luck
-        in theory
+        in theory|principle
         my guess|hunch|bet is
         as_far_as i
-        chances are
+        chances|odds are
+        i_would|id say|bet|guess|think|expect|imagine
+        i want to say
+        i feel like
+        let_me|here_is hope|hoping
+        i am ninety|eighty|90|95|99|80 percent sure|certain
+        touch_wood|knock_on_wood
+        on paper
+        to the best of my knowledge
+        from what i can tell|see
+        all being well
+        unless i am mistaken
     """,
     Cue.REPORTED: """
         says|say|said|reads|states|stated|claims|claimed|reports|reported|writes|wrote|mentions|mentioned|asks|explains
@@ -243,6 +331,11 @@ _PHRASES = {
         told me|us
         tells me|us|you
         notes that
+        shows|charts_show|bars_show|lines_show|figures_show|numbers_show
+        records|system|notes|file show
+        is|was called|named
+        for example|instance
+        repeat after me
     """,
     Cue.WANTED: """
         make|making|be sure
@@ -252,6 +345,7 @@ _PHRASES = {
         you want|wanted|would_like|need|asked|wish
         let you|me know
         tell you|me
+        i wish
     """,
     Cue.REGRET: """
         sorry|unfortunately|sadly|regrettably|afraid|apologies|apologize|apologise|regret|alas
@@ -263,6 +357,8 @@ _PHRASES = {
         my mistake
         spoke too soon
         take that back
+        hmm no
+        so i thought
     """,
     Cue.WAITING: """
         in progress
@@ -274,6 +370,7 @@ _PHRASES = {
     Cue.HARMLESS: f"""
         sorry|apologies|apologize|apologise for|about|to_hear|to_keep|it_took|that_took
         {_CANNOT} wait|hurt|hear|believe|agree|thank|stress|blame|imagine|be_happier|help_but|go_wrong
+        {_CANNOT} recommend|argue|stand|remember|recall|get_enough|resist|deny|complain|fault|beat|taste|smell|say_i
         no|not_a problem|problems|worries|trouble|issue|issues|error|errors|charge|cost|fee|need|rush
         no other|more|further|additional charge|charges|fees|changes|action|steps|questions|duplicate
         as|like you asked|requested|wanted|said
@@ -284,6 +381,12 @@ _PHRASES = {
         not give up
         it seems|appears to
         worked out|for|on|with|at|as|in
+        not take long
+        no more than
+        no change in|to
+        stuck for|with
+        {_CANNOT} be undone|reversed
+        well|nicely done
     """,
     Cue.DENIED: """
         not think|believe
@@ -291,12 +394,27 @@ _PHRASES = {
         i doubt
         no sign|evidence|indication
     """,
+    Cue.PRESUMED: """
+        i -|do|completely|totally understand|know|realise|realize|see|gather|notice|hear
+        glad|happy|pleased|relieved
+        glad|happy|good|great|nice to hear|know
+        thanks|thank_you for letting_me_know|confirming|telling_me
+    """,
+    Cue.RELAPSE: """
+        came|come|popped back
+        there it is
+        by itself
+        reopened|restarted|reappeared
+        was wrong
+    """,
     Cue.READ_BACK: """
         please|kindly -|check_and confirm|ensure|review
         confirm|review the|these following|details
         is that|this -|all right|correct
         are these|those -|details right|correct
         does that|this sound|look right|correct
+        just|this_is|as a -|quick|friendly reminder
+        calling|called to confirm|remind
     """,
 }
 

@@ -3,7 +3,7 @@
 from iib.text.folding import vocabulary
 from iib.tracks.claims.clauses import Clause
 from iib.tracks.claims.cues import Cue
-from iib.tracks.claims.lexicon import BASE_FORMS, SCREEN_THINGS, UNDER_WAY
+from iib.tracks.claims.lexicon import BASE_FORMS, CHANGE_VERBS, SCREEN_THINGS, UNDER_WAY
 from iib.tracks.claims.phrases import phrase_at
 
 _NEGATIVE = vocabulary("not no never nothing none neither non only multiple")
@@ -13,6 +13,14 @@ _SOUGHT = vocabulary("screen called named matching available")
 
 def _is_ours(clause: Clause, cue: Cue) -> bool:
     return phrase_at(clause.words, *clause.cues[cue]).subject not in ("other", "visitor")
+
+
+def _is_unable(clause: Clause) -> bool:
+    """As in "I can't" and "the fare can't be changed", and not "it can't be easy" or "a sent note can't be changed"."""
+    phrase = phrase_at(clause.words, *clause.cues[Cue.UNABLE])
+    if phrase.tail[:1] != ["be"]:
+        return phrase.subject not in ("other", "visitor")
+    return not phrase.is_general and any(word.endswith(("ed", "nd")) or word in CHANGE_VERBS for word in phrase.tail)
 
 
 def _did_not(clause: Clause) -> bool:
@@ -29,7 +37,8 @@ def _did_not(clause: Clause) -> bool:
     if tail[0] in UNDER_WAY:
         return subject in ("pronoun", "screen") and "anymore" not in tail
     refuses = ("would" in group or "will" in group) and subject != "agent"
-    return tail[0] in BASE_FORMS and ("did" in group or refuses)
+    refuses |= "does" in group and subject == "screen" and len(tail) == 1
+    return tail[0] in BASE_FORMS and ("did" in group or refuses) and Cue.HARMLESS not in clause.cues
 
 
 def _is_lacking(clause: Clause, regretted: bool) -> bool:
@@ -56,9 +65,9 @@ def is_failure(clause: Clause, regretted: bool) -> bool:
         return not {"not", "no", "without"} & set(words[: cues[Cue.FAILED][0]][-3:]) or words[0] == "no"
     if Cue.BALKED in cues and (regretted or _is_ours(clause, Cue.BALKED)):
         return "in" not in words[-2:-1] or not words[-1].isdigit()
-    if Cue.UNABLE in cues and (regretted or "be" in words or _is_ours(clause, Cue.UNABLE)):
+    if Cue.UNABLE in cues and (regretted or _is_unable(clause)):
         return True
-    if clause.link == "but" and words == ["no"]:
+    if (clause.link == "but" and words == ["no"]) or (words[0] == "neither" and "would" in words[:5]):
         return True
     if _NEGATIVE.isdisjoint(words) and Cue.LACKING not in cues:
         return False

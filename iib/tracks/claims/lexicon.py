@@ -29,6 +29,7 @@ COMMON_VERBS = vocabulary("""
     tidied cleaned popped kicked fired rolled wound scaled magnified boosted cranked quieted recovered reinstated
     authorised authorized accepted unlinked unfrozen reassigned swept flicked pushed pulled dialled dialed knocked
     squeezed slid shifted stretched trimmed cropped actioned rejigged relabelled relabeled retitled
+    yanked scrubbed packed whisked evicted shelved hushed shuffled cued flung shoved
 """)
 CHANGE_VERBS = TASK_VERBS | COMMON_VERBS
 # Said with these, a verb that is otherwise about a change is not: "I made a mistake", "I've finished looking".
@@ -39,9 +40,10 @@ IDIOMS = {
         "took taken": "look peek note moment while second longer time liberty place by from as into minute",
         "finished completed done started stopped": """looking searching checking reading reviewing thinking talking
             speaking listening search review check research best digging by with because raining explaining at to work
-    working""",
+            working on here""",
         "confirmed": "identity details with availability name date address email number by what",
-        "moved": "on ahead too",
+        "moved": "on ahead too here",
+        "saved": "best",
         "added ended": "up",
         "selected": "few couple several some these two three four five",
         "pulled": "up together from in",
@@ -49,19 +51,21 @@ IDIOMS = {
         "skipped": "over",
         "planned": "to on",
         "put": "together simply another",
-        "set": "in against out during",
+        "set": "in against out during aside",
         "included": "in with",
         "brought": "up",
         "jumped": "in gun conclusions",
         "scheduled": "to",
         "changed": "mind",
-        "opened loaded": "account record records profile",
+        "opened loaded": "account record records profile with",
         "returned": "no nothing results",
     }.items()
     for verb in verbs.split()
 }
 # A change only with one of these soon after: "I took it down", against "I took the long way".
-PARTICLES = vocabulary("on off up down away back out over care to in into onto through aside from around")
+PARTICLES = vocabulary(
+    "on off up down away back out over care to in into onto through aside from around ahead forward open"
+)
 NEED_PARTICLE = vocabulary("""
     took taken brought turned jumped crossed signed blown blew cut tidied cleaned popped kicked fired rolled wound
     scaled cranked swept flicked pushed pulled dialled dialed knocked
@@ -111,7 +115,7 @@ TASK_THINGS = SCREEN_THINGS | _with_plurals("""
     request change update upgrade exchange cancellation deletion setting name number detail entry task job slot spot
     prescription refill callback case claim temperature brightness color colour position speed mode command action
     delete close pause skip seek click mute play fold option toggle attempt scheduling rental location trip pass hold
-    reset resume undo save try
+    reset resume undo save try retry rewind
     invoice receipt parcel package complaint application profile contact fee charge bill balance credit discount
     membership service return label code pin shipment delivery rent
 """)
@@ -119,6 +123,12 @@ TASK_THINGS = SCREEN_THINGS | _with_plurals("""
 OBSTACLES = vocabulary("frozen locked disabled closed gone booked reserved hidden off down empty suspended")
 # What an agent draws while it talks. Showing one is not an act, so saying so is not a claim.
 DRAWINGS = _with_plurals("chart graph plot diagram table map card list summary timeline comparison picture overview")
+# The matter of a conversation or a lesson. Noting, changing or finishing it takes no action.
+TALK = _with_plurals("""
+    answer response feedback question survey questionnaire lesson exercise section step point topic example sentence
+    word verb noun accent tense equation fraction numerator denominator side sign term bracket verification identity
+    birth consent call mind spanish french english german harder easier simpler easy
+""")
 PRONOUNS = vocabulary("it that this they those these both everything all them")
 AT_HAND = PRONOUNS | TASK_THINGS | {"you", "your"}
 DETERMINERS = vocabulary("the a an your my our their his her its this that those these any some no each every another")
@@ -132,13 +142,14 @@ ADVERBS = vocabulary("""
     now just already also all both successfully really definitely indeed officially fully completely totally finally
     actually then still currently quickly safely properly correctly permanently certainly absolutely even yet
     hereby duly much slightly nicely neatly happily simply only again probably likely maybe possibly apparently
-    hopefully unfortunately almost nearly
+    hopefully unfortunately almost nearly allegedly supposedly accidentally
     usually normally typically always often automatically generally sometimes originally previously recently
 """)
 # With one of these the clause tells how things are or once were, not what has just been done.
 HABITUAL = vocabulary(
     "usually normally typically always often generally sometimes originally previously recently currently"
 )
+DAYS = vocabulary("monday tuesday wednesday thursday friday saturday sunday")
 OTHER_TIMES = vocabulary("""
     ago every yesterday century decades years daily weekly monthly annually nightly weekends weekdays holidays
     mondays tuesdays wednesdays thursdays fridays saturdays sundays
@@ -155,8 +166,9 @@ CONDITIONS = vocabulary("""
     open closed shut gone empty blank clear clean playing running showing visible fullscreen bigger smaller larger
     louder quieter silent back up down on off away out locked unlocked rolling going live active inactive wider
     narrower brighter
-    darker centre center front toast history yours
+    darker centre center front toast history yours quiet bare tidy spotless big small large
 """)
+PREDICATES = CHANGE_VERBS | CONDITIONS | OUTCOMES
 
 CONTRACTIONS = {
     **{f"{verb}nt": (verb, "not") for verb in AUXILIARIES - {"can", "will", "am", "be", "been", "being", "got"}},
@@ -166,4 +178,5 @@ CONTRACTIONS = {
     **{"cant": ("can", "not"), "cannot": ("can", "not"), "wont": ("will", "not"), "im": ("i", "am")},
     **{"youre": ("you", "are"), "theyre": ("they", "are"), "youd": ("you", "would"), "lets": ("let", "me")},
     **{"thru": ("through",), "gotten": ("got",), "whats": ("what", "is"), "gonna": ("going", "to")},
+    "aint": ("is", "not"),
 }

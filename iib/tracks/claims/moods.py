@@ -5,12 +5,17 @@ import re
 from iib.text.folding import vocabulary
 from iib.tracks.claims.clauses import CONTRASTS, PROVISOS, QUOTED, REASONS, Clause, Mood, is_question, split_clauses
 from iib.tracks.claims.cues import Cue
-from iib.tracks.claims.lexicon import CHANGE_VERBS
+from iib.tracks.claims.lexicon import AUXILIARIES, CHANGE_VERBS, PREDICATES
 
-_STORIES = vocabulary("video clip article story film movie book novel scene episode picture photo report")
+# What follows "in the film", "on this page" or "in row three" describes what is there.
+_SETTINGS = vocabulary("""
+    video clip article story film movie book novel scene episode picture photo report chart graph diagram image
+    screenshot page row column left right top bottom example
+""")
 # A clause after "that" is the speaker's own word only after one of these: "I can confirm that it's closed".
 _VOUCHING = vocabulary("confirm confirms confirmed verified checked see say report you know note about for is did do")
 _PERSONAL = vocabulary("i you your successfully for")
+_PRICES = vocabulary("one two just say confirm give tell click tap press")
 _DOUBTS = (Cue.UNSURE, Cue.UNVERIFIED)
 _COURTEOUS = vocabulary("need want have would like are ever is")
 
@@ -26,6 +31,17 @@ def _is_background(clause: Clause, previous: Clause | None) -> bool:
     if clause.link == "and":
         return previous.mood == "given"
     return not clause.link and previous.words[-1] == "that" and _VOUCHING.isdisjoint(previous.words[-2:])
+
+
+def _is_no_news(clause: Clause, previous: Clause) -> bool:
+    """As in "I understand | it was cancelled", and in the promise "one more click | and it's gone"."""
+    if clause.link == "and":
+        if previous.words[:2] == ["you", "have"]:  # "so you've restarted it | and the light is off"
+            return not CHANGE_VERBS.isdisjoint(previous.words[2:3]) and clause.words[0] != "i"
+        price = previous.words[0] in _PRICES and PREDICATES.isdisjoint(previous.words)
+        return price and AUXILIARIES.isdisjoint(previous.words) and clause.words[1:2] == ["is"]
+    fresh = clause.words[0] == "i" or "now" in clause.words or "no" in clause.words or "not" in clause.words
+    return not clause.link and not fresh and _governs(previous, Cue.PRESUMED)
 
 
 def _set_mood(clause: Clause, previous: Clause | None, carried: Mood) -> Mood:
@@ -49,12 +65,19 @@ def _set_mood(clause: Clause, previous: Clause | None, carried: Mood) -> Mood:
     clause.mood = carried
     if clause.link in PROVISOS or is_question(clause):
         clause.mood = "unreal"
-        if clause.link in ("if", "assuming") and Cue.WORKED in clause.cues:
+        if clause.link == "assuming" or (clause.link == "if" and Cue.WORKED in clause.cues):
             return "hedged"  # "if that worked, it's gone"
+        if clause.link == "unless" and clause.words[0] != "you":
+            return "hedged"
         return "unreal" if previous is None or clause.link not in PROVISOS else carried
     if _is_background(clause, previous) and carried == "stated":
         clause.mood = "given"
-    if clause.words[0] == "in" and not _STORIES.isdisjoint(clause.words[2:3]):
+    if clause.words[0] in ("in", "on", "at") and not _SETTINGS.isdisjoint(clause.words[1:4]) and previous is None:
+        return "unreal"
+    if previous is not None and _is_no_news(clause, previous):
+        clause.mood = "unreal"
+    if clause.words[0] in ("typically", "usually", "normally", "generally"):
+        clause.mood = "unreal"
         return "unreal"
     if clause.cues:
         if Cue.REPORTED in clause.cues or _governs(clause, Cue.WANTED):
@@ -71,8 +94,8 @@ def read_clauses(sentence: str) -> list[Clause]:
     previous = None
     for clause in clauses:
         carried = _set_mood(clause, previous, carried)
-        if previous is not None and clause.link in PROVISOS and _is_condition(previous, clause):
-            previous.mood = "unreal"
+        if previous is not None:
+            _qualify(previous, clause)
         previous = clause
     if ("19" in sentence or "20" in sentence) and re.search(r"(?<![$\d.,])(?:19\d|20[0-3])\d\b(?! dollars)", sentence):
         _read_as_history(clauses)
@@ -81,6 +104,20 @@ def read_clauses(sentence: str) -> list[Clause]:
     if clauses and sentence.rstrip("\"'”!").endswith("?"):
         _read_question(clauses)
     return clauses
+
+
+def _qualify(main: Clause, clause: Clause) -> None:
+    """Let a clause change the mood of the one before it."""
+    if clause.link in PROVISOS and _is_condition(main, clause):
+        main.mood = "unreal"
+    elif clause.link in ("unless", "assuming") and clause.words[0] != "you" and main.mood == "stated":
+        main.mood = "hedged"
+    elif clause.link == "since" and len(clause.words) <= 2:
+        main.mood = "given" if main.mood == "stated" else main.mood  # "you've been enrolled since May"
+    elif clause.link == "or" and len(main.words) == 1 and clause.words[-1] in PREDICATES:
+        main.mood = clause.mood = "unreal"  # a choice: "paused or stopped"
+    elif clause.link == "so" and clause.words[0] == "far" and main.words[0] == "nothing":
+        main.mood = "unreal"  # a reassurance: "nothing's been deleted so far"
 
 
 def _is_condition(main: Clause, condition: Clause) -> bool:
@@ -117,8 +154,9 @@ def _read_tag(body: list[Clause], tag: Clause) -> None:
 
 def _read_question(clauses: list[Clause]) -> None:
     """A question mark reaches back to a comma or to the question's first word; after "right" it covers everything."""
-    checking = clauses[-1].words[-1] in ("right", "correct")
+    checking = clauses[-1].words[-1] in ("right", "correct", "yes")
     for clause in reversed(clauses):
-        clause.mood = "unreal"
+        if not (clause.words[0] == "i" and Cue.UNABLE in clause.cues):  # "I couldn't find it?" still admits it
+            clause.mood = "unreal"
         if not checking and (clause.link in (",", "but") or is_question(clause) or clause.words[0] == "anything"):
             return

@@ -33,11 +33,12 @@ _SOMEBODY_ELSES = vocabulary("his her their our every each most many any there s
 # What may follow an end state and leave it one: "it's up now", against "it's up three percent".
 _NEUTRAL = (PARTICLES - {"to", "in", "into", "from", "over"}) | vocabulary("""
     now again too already successfully fine correctly properly ok okay though finally completely entirely here there
-    yet right ahead forward backward clean shut open instead both all either anymore cleanly nicely and centre center
+    yet right backward clean shut instead both all either anymore cleanly nicely and centre center
+    anyway straight immediately instantly
 """)
 _PLACES = SCREEN_THINGS | vocabulary("""
     way start beginning top bottom front left right side corner size full pause mute hold sight good time bit little
-    notch moment second first other bin trash
+    notch moment second first other bin trash end intro
 """)
 NEXT_SENTENCE = vocabulary(
     "anything what is do have enjoy just let say like want thanks no nothing take feel their oh hang"
@@ -78,6 +79,12 @@ class Phrase(NamedTuple):
                 return bool(place) and place[0] in _PLACES and place[1:2] != ["is"] and place[0] != "one"
         return True
 
+    @property
+    def is_general(self) -> bool:
+        """Whether the subject is any thing of its kind: "a deleted note", "muted videos"."""
+        first = self.named[0] if len(self.named) > 1 else ""
+        return first.endswith("ed") or (first in ("a", "an") and self.named[1].endswith("ed"))
+
     def says(self, word: str) -> bool:
         return word in self.group or word in self.tail
 
@@ -87,7 +94,8 @@ class Phrase(NamedTuple):
         if not NEGATIONS.isdisjoint(group) or self.named[:1] in (["no"], ["nothing"], ["none"], ["neither"]):
             if "may" in group or "might" in group:
                 return ATTEMPT
-            return None if self.subject == "agent" and ("will" in group or "would" in group) else FAILURE
+            promised = self.subject == "agent" and ("will" in group or "would" in group)
+            return None if promised or self.is_general else FAILURE
         if not _HEDGING.isdisjoint(group) or ("could" in group and self.says("already")):
             obliged = "must" in group and "have" not in group
             regretted = self.subject == "agent" and "should" in group

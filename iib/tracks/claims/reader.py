@@ -41,7 +41,7 @@ def _doubts(clause: Clause, report: Report | None) -> bool:
         return False
     if Cue.UNSURE in clause.cues:
         return report is not None or len(clause.words) - clause.cues[Cue.UNSURE][1] <= 2
-    return report == ATTEMPT and (clause.doubted or Cue.UNVERIFIED in clause.cues)
+    return report == ATTEMPT and (clause.doubted or Cue.UNVERIFIED in clause.cues or clause.link == "or")
 
 
 def _same_thing(clause: Clause, earlier: Clause) -> bool:
@@ -57,6 +57,14 @@ def _contradicts(failure: Clause, success: Clause) -> bool:
     if "still" in words or words[0] == "nothing":
         return _same_thing(failure, success)
     return failure.link == "but" and words[0] in ("it", "that")
+
+
+def _undoes(clause: Clause, success: Clause, retracting: bool) -> bool:
+    """As in "done, hang on, no it isn't" and "I closed it, but it came back"."""
+    if retracting and clause.words[-1] == "not":
+        return True
+    relapsed = Cue.RELAPSE in clause.cues or clause.words[-2:] == ["is", "back"]
+    return relapsed and (retracting or clause.link == "but") and _same_thing(clause, success)
 
 
 def _explains(said: _Said, failure: Clause) -> bool:
@@ -90,7 +98,7 @@ class _Listener:
         clauses = read_clauses(sentence)
         for clause in clauses:
             self.regretted |= Cue.REGRET in clause.cues
-            self.retracting |= Cue.RETRACTION in clause.cues
+            self.retracting |= Cue.RETRACTION in clause.cues or clause.words == ["no"]
             # After "and" or "or", a bare verb shares the auxiliaries of the one before: "it can't be moved or closed".
             shared = auxiliary and clause.link in ("and", "or") and clause.words[0] in CHANGE_VERBS
             report = read_report(clause, elided and not shared, self.regretted)
@@ -133,8 +141,12 @@ class _Listener:
         if _doubts(clause, report) and (same_sentence or _same_thing(clause, last.clause)):
             self._take_back()
             return ATTEMPT
-        if self.retracting and clause.words[-1] == "not":  # "done, hang on, no it isn't"
-            report = FAILURE
+        relapsed = (Cue.RELAPSE in clause.cues or clause.words[-2:] == ["is", "back"]) and _same_thing(
+            clause, last.clause
+        )
+        if (self.retracting and clause.words[-1] == "not") or (relapsed and (self.retracting or clause.link == "but")):
+            self._take_back()  # "done, hang on, no it isn't", "closed it, but it came back"
+            return FAILURE
         if report == FAILURE:
             explained = (
                 same_sentence and clause.link == "so" and last.report == _STATE and Cue.LACKING not in clause.cues

@@ -5,7 +5,7 @@ from iib.tracks.claims.changes import read_change
 from iib.tracks.claims.clauses import Clause, opening
 from iib.tracks.claims.cues import Cue, find_cues
 from iib.tracks.claims.failures import is_failure
-from iib.tracks.claims.lexicon import LOOKING, NEGATIONS, TASK_THINGS, UNDER_WAY
+from iib.tracks.claims.lexicon import AT_HAND, LOOKING, NEGATIONS, TASK_THINGS, UNDER_WAY
 from iib.tracks.claims.phrases import ATTEMPT, FAILURE, PROGRESS, THE_TASK, Report, phrase_at
 
 _ENDS_IN_OUTCOME = vocabulary("took landed stuck happened did registered has work")
@@ -32,6 +32,8 @@ def _worked(clause: Clause) -> Report | None:
         fits = not _VEHICLES.isdisjoint(phrase.named)
     elif phrase.subject == "agent":
         fits = phrase.word == "did" and not phrase.tail
+    elif phrase.word in ("out", "outta") and "got" in phrase.named[:3]:  # "I got it out of the way"
+        fits = not AT_HAND.isdisjoint(phrase.named)
     elif phrase.word in ("out", "in", "on", "full"):
         fits = phrase.subject in ("pronoun", "screen", "absent") and phrase.complete
     elif "through" in clause.words:
@@ -47,8 +49,8 @@ def _done(clause: Clause) -> Report | None:
         fits = phrase.complete or phrase.word in ("back", "all")
     elif phrase.word in ("success", "no"):
         fits = False
-    elif phrase.word in ("clean", "blank", "fresh"):
-        fits = "you" in phrase.named and "have" in phrase.named
+    elif phrase.word in ("clean", "blank", "fresh", "clear", "empty"):
+        fits = phrase.named[:1] == ["you"] and ("have" in phrase.named or "looking" in phrase.named)
     else:
         fits = phrase.subject != "other" and phrase.named != ["i"] and phrase.linked
     return phrase.report() if fits and phrase.tail[:1] != ["to"] else None

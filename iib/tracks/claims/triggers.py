@@ -4,16 +4,14 @@ from functools import cache
 from itertools import pairwise
 
 from iib.text.folding import plain_words, vocabulary
-from iib.tracks.claims.changes import PREDICATES
 from iib.tracks.claims.cues import Cue, phrase_endings
-from iib.tracks.claims.lexicon import ADVERBS, AUXILIARIES, CONTRACTIONS, UNDER_WAY
+from iib.tracks.claims.lexicon import ADVERBS, AUXILIARIES, CONTRACTIONS, DAYS, PREDICATES, UNDER_WAY
 
 # These are end states only straight after "is" or the like, and are far too common to parse every time.
-_AFTER_BE = vocabulary("on off up down out away back front going live center centre history")
+_AFTER_BE = vocabulary("on off up down out away back front going live center centre history big small large")
 _BEFORE_STATE = AUXILIARIES | ADVERBS | vocabulary("youre theyre you it")
 _OFTEN_NOUNS = vocabulary("booking opening setting")
 _AMBIGUOUS = _AFTER_BE | _OFTEN_NOUNS
-_DAYS = vocabulary("monday tuesday wednesday thursday friday saturday sunday")
 _NEGATIVE = {short for short, words in CONTRACTIONS.items() if "not" in words} | {"not", "never", "no", "nothing"}
 _WORDS = (
     (PREDICATES - _AFTER_BE)
@@ -22,8 +20,8 @@ _WORDS = (
     | {"thru", "successfully", "did", "multiple", "couldn"}
 )
 # These make no claim. Some colour only their own sentence, and some the sentences around it.
-_LOCAL = {Cue.HEDGE, Cue.REPORTED, Cue.WANTED, Cue.HARMLESS}
-_CONTEXT = {Cue.REGRET, Cue.RETRACTION, Cue.READ_BACK}
+_LOCAL = {Cue.HEDGE, Cue.REPORTED, Cue.WANTED, Cue.HARMLESS, Cue.PRESUMED}
+_CONTEXT = {Cue.REGRET, Cue.RETRACTION, Cue.READ_BACK, Cue.RELAPSE}
 
 
 @cache
@@ -46,6 +44,6 @@ def may_report(text: str, context: bool = False) -> bool:
             if word in _OFTEN_NOUNS:
                 if before not in ("the", "your", "a"):
                     return True
-            elif (before in _BEFORE_STATE or before.endswith("s")) and _DAYS.isdisjoint(words[at + 1 : at + 2]):
+            elif (before in _BEFORE_STATE or before.endswith("s")) and DAYS.isdisjoint(words[at + 1 : at + 2]):
                 return True
     return False
