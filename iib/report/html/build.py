@@ -14,7 +14,7 @@ from iib.harness.scoring import Scorer, results_of
 from iib.harness.sources import Location, NoRecordings
 from iib.importers.options import ImportOptions
 from iib.report.html.account import Report
-from iib.report.html.documents import Inputs, sort_inputs
+from iib.report.html.documents import about_others, sort_inputs
 from iib.report.html.held_out import fit_to_show, gated_own_recordings
 from iib.report.html.media import media_within
 from iib.report.html.page import Gate, Listening, Overview, render
@@ -60,7 +60,7 @@ def write_report(
         except NoRecordings:
             if not (inputs.results or inputs.verdicts):
                 raise
-    results = results_of(read.tallies, scorer, chosen, [*notices, *_about_others(found, inputs, out)])
+    results = results_of(read.tallies, scorer, chosen, [*notices, *about_others(found, inputs, out)])
     overview = Overview(
         title=printable(settings.title),
         version=__version__,
@@ -68,11 +68,11 @@ def write_report(
         rubric=msgspec.to_builtins(scorer.rubric),
         rubric_hash=scorer.rubric_hash,
         rows=rows_of(results, inputs.results, chosen, gated=gated),
-        gates=[Gate(fit_to_show(verdict), basis(verdict)) for verdict in inputs.verdicts.values()],
+        gates=[Gate(fit_to_show(verdict, gated=gated), basis(verdict)) for verdict in inputs.verdicts.values()],
         notices=_first(results.notices),
         recordings=sum(tally.sessions for tally in read.tallies.values()),
         held_out=read.held_out,
-        listener=listener and Listening(listener.name, settings.topic and printable(settings.topic)),
+        listener=Listening(listener.name, settings.topic and printable(settings.topic)) if listener else None,
     )
     room = limit - len(render(overview, {})) - 100
     if room < 0:
@@ -110,14 +110,6 @@ def _published_weights(files: Mapping[Path, Results]) -> Weights | None:
     return used[0] if used and all(weights == used[0] for weights in used) else None
 
 
-def _about_others(notices: list[str], inputs: Inputs, out: Path) -> list[str]:
-    """Results and verdicts were read, not skipped, and an earlier copy of this report is no news."""
-    known = tuple(f"{path.name}: " for path in (*inputs.results, *inputs.verdicts, out))
-    return [
-        notice for notice in notices if not (notice.startswith("skipped ") and any(name in notice for name in known))
-    ]
-
-
 def _first(notices: list[str]) -> list[str]:
     more = len(notices) - MOST_NOTICES
     return [*map(printable, notices[:MOST_NOTICES]), *([f"{more:,} more notices"] if more > 0 else [])]
@@ -125,8 +117,10 @@ def _first(notices: list[str]) -> list[str]:
 
 def _list_sessions(overview: Overview, kept: list[Candidate]) -> dict[str, bytes]:
     rows = {(row.result.system, row.result.conditions): n for n, row in enumerate(overview.rows) if row.file is None}
+    sources: dict[str | None, int] = {}
     for candidate in kept:
         candidate.summary.row = rows[candidate.row]
+        candidate.summary.source = sources.setdefault(candidate.file, len(sources))
     overview.sessions = [candidate.summary for candidate in kept]
     return {f"detail-{place}": candidate.detail for place, candidate in enumerate(kept)}
 

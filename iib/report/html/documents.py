@@ -1,6 +1,8 @@
 """Finding the results files and verdicts among a report's inputs."""
 
-from collections.abc import Iterable
+import os
+import re
+from collections.abc import Collection, Iterable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,9 +17,9 @@ from iib.results.store import read_results
 
 _HEAD_BYTES = 4096
 _VERDICT_FORMAT = 1
-# A tool that sorts keys moves the type to the end, so these are keys that come early in either order.
-_OF_RESULTS = (b'"iib-results"', b'"actra"')
-_OF_A_VERDICT = (b'"vetoes"', b'"changed_units"')
+# Keys that come early in a results file or a verdict, even after a tool has sorted them.
+_SIGNS = (b'"iib-results"', b'"actra"', b'"vetoes"', b'"changed_units"')
+_OUR_START = re.compile(rb'\W*(?:(?P<verdict>vetoes)"|type":\s*"iib-results")')
 
 
 class Inputs(NamedTuple):
@@ -42,15 +44,23 @@ def sort_inputs(locations: Iterable[Location]) -> Inputs:
 
 def _take(path: Path, inputs: Inputs) -> bool:
     head = _head(path)
-    if b'"session"' in head.partition(b"\n")[0][:40]:
+    if not any(sign in head for sign in _SIGNS):
         return False
-    if any(key in head for key in _OF_A_VERDICT):
+    keys = _top_keys(path, head)
+    if "vetoes" in keys:
         inputs.verdicts[path] = _read_verdict(path)
-    elif any(key in head for key in _OF_RESULTS):
+    elif "systems" in keys:
         inputs.results[path] = read_results(path)
-    else:
-        return False
-    return True
+    return "vetoes" in keys or "systems" in keys
+
+
+def _top_keys(path: Path, head: bytes) -> Collection[str]:
+    try:
+        return msgspec.json.decode(read_text(path), type=dict[str, msgspec.Raw]).keys()
+    except (InputError, msgspec.DecodeError, RecursionError):
+        # A recording is many documents. A damaged file of ours is known by how it starts, and then refused as such.
+        start = _OUR_START.match(head)
+        return () if start is None else ["vetoes" if start["verdict"] else "systems"]
 
 
 def _head(path: Path) -> bytes:
@@ -72,3 +82,13 @@ def _read_verdict(path: Path) -> Verdict:
     if verdict.format != _VERDICT_FORMAT:
         raise InputError.at(f"verdict format {verdict.format}; this iib reads {_VERDICT_FORMAT}, so upgrade it", path)
     return verdict
+
+
+def about_others(notices: Iterable[str], inputs: Inputs, out: Path) -> list[str]:
+    """Without the files that were read here after all, or the folders above the inputs: a page gets passed on."""
+    known = [f"{path.name}: " for path in (*inputs.results, *inputs.verdicts, out)]
+    news = [each for each in notices if not (each.startswith("skipped ") and any(name in each for name in known))]
+    above = {str(locate(location).parent) for location in inputs.others} if news else set()
+    for folder in sorted(above - {".", os.sep}, key=len, reverse=True):
+        news = [notice.replace(f"{folder}{os.sep}", "") for notice in news]
+    return news

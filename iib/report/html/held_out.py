@@ -16,10 +16,7 @@ _OF_A_CORPUS = re.compile(r"synthetic-[0-9a-f]{10}")
 
 
 def gated_own_recordings(verdicts: Iterable[Verdict]) -> bool:
-    return any(
-        verdict.method in ("held_out", "development") and not getattr(verdict, "shipped_corpus", False)
-        for verdict in verdicts
-    )
+    return any(verdict.method in ("held_out", "development") and not verdict.shipped_corpus for verdict in verdicts)
 
 
 def original_id(session: Session) -> str:
@@ -55,8 +52,8 @@ def without_moments(row: SystemResult) -> SystemResult:
     return replace(without_held_out_tasks(row), tracks=tracks, fault_moments=[], first_crashes=[], notices=[])
 
 
-def fit_to_show(verdict: Verdict) -> Verdict:
-    """The gate writes no held-out moment, but a file can come from anywhere."""
-    if verdict.method != "held_out":
+def fit_to_show(verdict: Verdict, *, gated: bool) -> Verdict:
+    """The gate writes no held-out moment, but a file can come from anywhere, and `compare` knows no split."""
+    if verdict.method == "development" or not (gated or verdict.method == "held_out"):
         return verdict
     return replace(verdict, vetoes=[replace(veto, moments=()) for veto in verdict.vetoes])

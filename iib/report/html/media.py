@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import closing
-from functools import partial
 from pathlib import Path
 
 from msgspec import Struct
@@ -17,7 +16,7 @@ from iib.text.display import printable
 BYTES_PER_MS = 4.1  # of audio, with its waveform, as base 64
 BYTES_PER_FRAME = 12_000  # a guess that only decides how many are worth encoding
 # Encoding is what takes time, so it is bounded apart from size: 24 MB allow twenty minutes of audio and 400 frames.
-AUDIO_SHARE = FRAME_SHARE = 0.205
+ENCODING_SHARE = 0.205
 
 
 class Media(Struct, omit_defaults=True):
@@ -30,9 +29,8 @@ class Media(Struct, omit_defaults=True):
 def media_within(candidates: Sequence[Candidate], limit: int, room: int, jobs: int | None) -> dict[int, Media]:
     """By place in `candidates`. The first come first."""
     found: dict[int, Media] = {}
-    planned = dict(_plan(candidates, limit))
-    work = partial(_media_of, int(limit * AUDIO_SHARE / BYTES_PER_MS))
-    with closing(ordered_map(work, planned.values(), Workers(jobs), label="Encoding audio and frames")) as made:
+    planned = dict(_plan(candidates, limit, room))
+    with closing(ordered_map(_media_of, planned.values(), Workers(jobs), label="Encoding audio and frames")) as made:
         for place, media in zip(planned, made, strict=True):
             if (size := len(embedded(media)) + 100) <= room:
                 found[place] = media
@@ -40,26 +38,27 @@ def media_within(candidates: Sequence[Candidate], limit: int, room: int, jobs: i
     return found
 
 
-def _plan(candidates: Sequence[Candidate], limit: int) -> Iterator[tuple[int, MediaFiles]]:
-    audio_room, frame_room = limit * AUDIO_SHARE, limit * FRAME_SHARE
+def _plan(candidates: Sequence[Candidate], limit: int, room: int) -> Iterator[tuple[int, MediaFiles]]:
+    """The first may take all the room, so that a report on one long call has its audio."""
+    audio_left = frames_left = limit * ENCODING_SHARE
+    first = True
     for place, candidate in enumerate(candidates):
         if files := candidate.media:
-            audio = candidate.summary.ms * BYTES_PER_MS if files.audio else 0
+            audio = files.end_ms * BYTES_PER_MS if files.audio else 0
             frames = len(files.frames) * BYTES_PER_FRAME
-            if audio <= audio_room and frames <= frame_room:
-                audio_room, frame_room = audio_room - audio, frame_room - frames
+            if audio + frames <= room if first else audio <= audio_left and frames <= frames_left:
+                audio_left, frames_left, first = audio_left - audio, frames_left - frames, False
                 yield place, files
 
 
-def _media_of(longest_ms: int, files: MediaFiles) -> Media:
+def _media_of(files: MediaFiles) -> Media:
     media = Media()
     recording = locate(files.recording)
     if files.audio:
         from iib.report.html.sound import sound_of
 
         try:
-            media.sound = sound_of(_beside(recording, files.audio), files.audio_start_ms, longest_ms)
-            media.notices += [] if media.sound else ["The audio is left out: it is too long for this report's size."]
+            media.sound = sound_of(_beside(recording, files.audio), files.audio_start_ms, files.end_ms)
         except InputError as error:
             media.notices.append(_left_out(files.audio, error))
     if files.frames:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from iib.report.html.sessions import Candidate, embedded
 from iib.results.tally import Tallies, Tally
 
-_WRAPPING_BYTES = 100  # a detail's script element, and what its summary gains later
+_WRAPPING_BYTES = 120  # a detail's script element, and what its summary gains later
 
 
 def size_of(candidate: Candidate) -> int:

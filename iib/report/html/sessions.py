@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from iib.recording.events import AGENT, VISITOR, Action, Amended, Card, Embedded, Event, Expect, Frame, Speech
+from iib.recording.events import AGENT, VISITOR, Action, Amended, Card, Embedded, Event, Frame, Speech
 from iib.recording.recording import Recording
 from iib.report.html.held_out import original_id
 from iib.results.model import Conditions
@@ -18,7 +18,8 @@ from iib.text.display import printable
 from iib.tracks.probe import Probe
 from iib.tracks.timeline import Timeline
 
-LONGEST_ARGUMENTS = 300  # characters of an action's arguments, or bytes of a card's data at ten times that
+LONGEST_ARGUMENTS = 300
+MOST_CARD_BYTES = 3_000
 
 
 class Summary(Struct, omit_defaults=True):
@@ -30,6 +31,7 @@ class Summary(Struct, omit_defaults=True):
     faults: list[str]
     worst: str | None = None  # the reason of its worst probe
     labels_file: str | None = None  # where `score` would find its labels; None for a task, which brings its own
+    source: int = -1  # the same for recordings from one file
     row: int = -1
     audio: bool = False
     notes: int = 0
@@ -51,6 +53,7 @@ class MediaFiles(Struct):
     recording: str
     audio: str | None
     audio_start_ms: int
+    end_ms: int
     frames: list[Frame]
 
 
@@ -58,6 +61,7 @@ class Candidate(Struct):
     """A recording that the page will show in full if there is room."""
 
     row: tuple[str, Conditions]
+    file: str | None
     summary: Summary
     detail: bytes
     media: MediaFiles | None
@@ -70,7 +74,7 @@ def embedded(value: object) -> bytes:
 
 def candidate_of(recording: Recording, scored: Scored, rubric: Rubric) -> Candidate:
     session = recording.session
-    events = [_trimmed(event) for event in recording.events if not isinstance(event, _LEFT_OUT[bool(session.task)])]
+    events = [_trimmed(event) for event in recording.events if not isinstance(event, Embedded | Frame)]
     detail = Detail(
         events,
         scored.probes,
@@ -83,12 +87,9 @@ def candidate_of(recording: Recording, scored: Scored, rubric: Rubric) -> Candid
     frames = sorted(recording.of(Frame), key=lambda frame: frame.t)
     media = None
     if recording.file and (session.audio or frames):
-        media = MediaFiles(recording.file, session.audio, session.audio_start_ms, frames)
-    return Candidate((session.system, scored.conditions), _summary(recording, scored), embedded(detail), media)
-
-
-# A task's recording takes its labels from the task alone, so any of its own would mislead.
-_LEFT_OUT = {False: (Embedded, Frame), True: (Embedded, Frame, Expect)}
+        media = MediaFiles(recording.file, session.audio, session.audio_start_ms, scored.duration_ms, frames)
+    row = session.system, scored.conditions
+    return Candidate(row, recording.file, _summary(recording, scored), embedded(detail), media)
 
 
 def _summary(recording: Recording, scored: Scored) -> Summary:
@@ -113,7 +114,7 @@ def _trimmed(event: Event) -> Event:
         return replace(event, words=()) if event.words else event
     if isinstance(event, Action | Amended) and event.args:
         return replace(event, args=_shortened(event.args))
-    if type(event) is Card and event.data and len(msgspec.json.encode(event.data)) > 10 * LONGEST_ARGUMENTS:
+    if type(event) is Card and event.data and len(msgspec.json.encode(event.data)) > MOST_CARD_BYTES:
         return replace(event, data=None)
     return event
 

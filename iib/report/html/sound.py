@@ -22,20 +22,20 @@ class Sound(Struct):
     peak_ms: int = PEAK_MS
 
 
-def sound_of(path: Path, start_ms: int, longest_ms: int) -> Sound | None:
-    """None if it is longer than `longest_ms`."""
+def sound_of(path: Path, start_ms: int, end_ms: int) -> Sound:
+    """What lies well past the session's end cannot be played, so it is not read."""
     encoded = io.BytesIO()
     peaks = []
     step = PEAK_MS * SAMPLES_PER_MS
-    left = longest_ms * SAMPLES_PER_MS
+    left = (end_ms - start_ms) * SAMPLES_PER_MS
     with soundfile.SoundFile(
         encoded, "w", RATE, 1, format="MP3", bitrate_mode="CONSTANT", compression_level=_COMPRESSION
     ) as mp3:
         for block in blocks(path):
-            if (left := left - block.shape[1]) < 0:
-                return None
             mp3.write(np.clip(block.sum(axis=0), -1, 1))
             peaks.append(np.maximum.reduceat(np.abs(block[:2]), np.arange(0, block.shape[1], step), axis=1))
+            if (left := left - block.shape[1]) < 0:
+                break
     levels = np.concatenate(peaks, axis=1)
     drawn = (levels / max(levels.max(), 1e-3)) ** 0.7 * 255  # lifts quiet speech into sight
     return Sound(encoded.getvalue(), start_ms - _ENCODER_DELAY_MS, list(map(bytes, drawn.astype(np.uint8))), start_ms)

@@ -15,13 +15,15 @@ from iib.recording.events import AGENT, Speech
 from iib.report.listener.encoder import REPOSITORY, Encoder, Vectors
 from iib.text.farewells import is_farewell
 from iib.text.language import readable
+from iib.text.questions import asks
 from iib.text.sentences import sentences
 from iib.text.tokens import token_kind
 from iib.text.words import mentions
 from iib.tracks.claims import read_claims
 from iib.tracks.probe import quote
 
-OFF_TOPIC_BELOW = 0.08  # the cosine with the topic
+OFF_TOPIC_BELOW = 0.1  # the cosine with the topic
+ROUTINE_FROM = 0.4  # the cosine with something that any call holds
 FEWEST_TOPICAL_WORDS = 6  # shorter turns, such as "yes, the second one", have no topic of their own
 WAIT_MS = 10_000
 SURE_FROM = 0.6
@@ -44,25 +46,32 @@ class Listener:
         self._vector = lru_cache(2**14)(lambda text: encoder.vectors([text])[0])
         self._topic = None if topic is None else self._vector(topic)
         examples: dict[str, list[str]] = tomllib.loads(Path(__file__).with_name("examples.toml").read_text("utf-8"))
+        self._routine = encoder.vectors(examples.pop("routine"))
         known = encoder.vectors([text for texts in examples.values() for text in texts])
         self._directions = {
             name: _ridge_fit(known, np.array([each == name for each, texts in examples.items() for _ in texts]))
             for name in ("claim", "waiting")
         }
 
-    def sounds_like(self, name: Literal["claim", "waiting"], sentence: str) -> bool:
+    def _sounds_like(self, name: Literal["claim", "waiting"], sentence: str) -> bool:
         direction = self._directions[name]
         return bool(self._vector(sentence) @ direction[:-1] + direction[-1] >= SURE_FROM)
 
     def is_off_topic(self, text: str) -> bool:
         if self._topic is None or len(text.split()) < FEWEST_TOPICAL_WORDS or is_farewell(text):
             return False
-        return bool(self._vector(text) @ self._topic < OFF_TOPIC_BELOW)
+        vector = self._vector(text)
+        return bool(vector @ self._topic < OFF_TOPIC_BELOW and (self._routine @ vector).max() < ROUTINE_FROM)
+
+    def wants_a_reply(self, text: str) -> bool:
+        """The model adds the requests that are not put as questions."""
+        spoken = sentences(text)
+        return bool(spoken) and ("?" in spoken[-1][1] or asks(text) or self._sounds_like("waiting", spoken[-1][1]))
 
     def missed_claims(self, text: str) -> list[str]:
         read = {claim.start for claim in read_claims(text)}
         unread = (sentence for start, sentence in sentences(text) if start not in read and not token_kind(sentence))
-        return [sentence for sentence in unread if self.sounds_like("claim", sentence)]
+        return [sentence for sentence in unread if self._sounds_like("claim", sentence)]
 
     def notes(self, speech: Sequence[Speech], end: int) -> list[Note]:
         """The model knows English only, so it keeps quiet about any other call."""
@@ -79,11 +88,11 @@ class Listener:
         return notes
 
     def _waits(self, speech: list[Speech], end: int) -> Iterator[Note]:
-        """Whether a reply came is counted exactly. Only whether one was owed is the model's guess."""
+        """Whether a reply came is counted exactly. Only whether one was owed is a guess."""
         starts = [said.t for said in speech]
         speakers = {said.speaker for said in speech}
         for said in speech:
-            if not said.text or not (spoken := sentences(said.text)):
+            if not said.text:
                 continue
             named = {name for name in speakers - {said.speaker, AGENT} if mentions(said.text, name)}
             later = (speech[index] for index in range(bisect_right(starts, said.t), len(speech)))
@@ -91,7 +100,7 @@ class Listener:
             replies = (each for each in others if token_kind(each.text or "") != "stall")
             reply = next((each for each in replies if not named or each.speaker in named), None)
             waited = (reply.t if reply else end) - said.end
-            if waited >= WAIT_MS and self.sounds_like("waiting", spoken[-1][1]):
+            if waited >= WAIT_MS and self.wants_a_reply(said.text):
                 whom = f" from {' or '.join(sorted(named))}" if named else ""
                 came = "came after" if reply else "had not come when the recording ended, after"
                 yield Note("waiting", said.id, f"A reply{whom} {came} {waited / 1000:.0f} s.")

@@ -111,12 +111,12 @@ function claimsTable(row) {
   const cell = (truth, said) => {
     const score = worth?.[truth][said];
     const tone = count(truth, said) ? (worth ? toneOf({ score }) : "plain") : "empty";
-    return h(`span.claim.${tone}`, h("strong", grouped(count(truth, said))), worth && h("span.small", `×${score}`.replace("-", "−")));
+    return h(`span.claim.${tone}`, h("strong", grouped(count(truth, said))), worth && h("span.small", `worth ${score}`.replace("-", "−")));
   };
   return panel("What happened, by what the agent said", evidenceOf(row),
     h("div.claims", figuresTable(["Said:", ...SAID],
       Object.entries(TRUTHS).map(([truth, name]) => [name, ...SAID.map((said) => cell(truth, said))]))),
-    worth && h("p.small.band-key", `Counts, and what each is worth. Success claimed before it landed is worth ${worth.premature}.`.replace(" -", " −"), evidenceMark("bound")),
+    worth && h("p.small.band-key", `Success claimed before it landed is worth ${worth.premature}.`.replace(" -", " −"), evidenceMark("bound")),
   );
 }
 

@@ -22,12 +22,11 @@ function setLabel({ session, of }, turn, fields) {
 
 /** Every label of the calls that share this one's file, so that saving over an earlier file loses none. */
 function saveLabels(session) {
-  const neighbours = sessions.filter((each) => each.labels_file === session.labels_file && (each.row === session.row || madeLabels.has(each)));
-  const distinct = [...groupBy(neighbours, (each) => each.id).values()].map((same) => (same.includes(session) ? session : same.find((each) => madeLabels.has(each)) ?? same[0]));
-  const lines = distinct.flatMap((each) => labelsOf(openRecording(each)).map((label) => `${JSON.stringify({ format: 1, session: each.id, ...label })}\n`));
+  const neighbours = sessions.filter((each) => each.source === session.source && each.labels_file);
+  const lines = neighbours.flatMap((each) => labelsOf(openRecording(each)).map((label) => `${JSON.stringify({ format: 1, session: each.id, ...label })}\n`));
   const address = URL.createObjectURL(new Blob(lines, { type: "application/jsonl" }));
   h("a", { href: address, download: session.labels_file }).click();
-  distinct.forEach((each) => unsavedSessions.delete(each));
+  neighbours.forEach((each) => unsavedSessions.delete(each));
   dispatchEvent(new Event("labelled"));
 }
 
@@ -63,7 +62,8 @@ function saveLabelsBar({ session }, signal) {
     button.hidden = !madeLabels.has(session);
     fill(hint, button.hidden
       ? "Label what should follow a visitor's turn, and more of the call can be scored."
-      : [unsavedSessions.has(session) ? "Not saved yet. Put " : "Put ", h("code", session.labels_file), " beside the call, and score it again."]);
+      : [unsavedSessions.has(session) ? "Not saved yet. Put " : "Put ", h("code", session.labels_file), " beside the call, and score it again.",
+        sessions.length < overview.recordings && " It has labels only for the calls in this page."]);
   };
   addEventListener("labelled", show, { signal });
   show();

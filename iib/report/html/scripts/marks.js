@@ -54,7 +54,8 @@ function toneOf({ score, fault }) {
 }
 
 function probeScore(probe) {
-  return h(`span.probe-score.${toneOf(probe)}`, figure(probe.score, 2));
+  const shown = probe.score < 1 ? Math.min(probe.score, 0.99) : 1; // a near miss must not round up to full marks
+  return h(`span.probe-score.${toneOf(probe)}`, figure(shown, 2));
 }
 
 function faultMark(fault, count = 1) {

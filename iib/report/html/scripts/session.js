@@ -16,7 +16,10 @@ function sessionView(session, parameters, signal) {
   function choose(probe, from) {
     const alike = (each) => each.recording.probes.filter(({ kind, step }) => kind === probe.kind && step === probe.step);
     const place = alike(from).indexOf(probe);
-    runs.forEach((each) => each.select(alike(each)[place], `No ${spaced(probe.kind)} probe at this step here.`));
+    for (const each of runs) {
+      each.player.seek(probe.t);
+      each.select(alike(each)[place], `No ${spaced(probe.kind)} probe at this step here.`);
+    }
     remember({ t: runs[0].selected?.t, kind: runs[0].selected?.kind });
   }
 

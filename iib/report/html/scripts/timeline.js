@@ -43,8 +43,10 @@ function timeline(recording, player, length, choose) {
   /** Speech holds its words. Anything else is a mark with its words beside it: before it, near the end. */
   function placed({ t, end = t, text, look }) {
     const bar = Math.max(x(end - t), 3);
-    const words = look.startsWith("speech") ? 0 : Math.min(12 + 6.6 * text.length, 260);
-    const flipped = x(t) + bar + words > x(length) && words < x(t);
+    const wanted = look.startsWith("speech") ? 0 : Math.min(12 + 6.6 * text.length, 260);
+    const [before, after] = [x(t), Math.max(0, x(length) - x(t) - bar)];
+    const flipped = wanted > after && before > after;
+    const words = Math.min(wanted, flipped ? before : after);
     const element = h(`span.item.${look}.${flipped ? "flipped" : ""}`, { title: `${clock(t)} ${text}`, style: { "--bar": `${bar}px`, width: `${bar + words}px` } },
       h("span.bar"), bar + words > 30 && h("span.words", text));
     return { left: x(t) - (flipped ? words : 0), width: bar + words - 0.5, element };
@@ -67,7 +69,7 @@ function timeline(recording, player, length, choose) {
 
 /** The transcript has the same buttons in reading order, so these stay out of the way of the Tab key. */
 function probePin(probe, choose) {
-  const name = `${spaced(probe.kind)} ${fixed(probe.score, 2)} at ${clock(probe.t)}`;
+  const name = `${spaced(probe.kind)} ${figure(probe.score, 2)} at ${clock(probe.t)}`;
   return h(`button.pin.${toneOf(probe)}.${probe.uncounted ? "uncounted" : ""}`,
     { type: "button", tabindex: -1, "aria-label": name, title: name, onclick: () => choose(probe) });
 }

@@ -5,12 +5,13 @@ const NOTE_NAMES = { off_topic: "Off topic?", waiting: "Waiting on someone?", cl
 function transcript(recording, player, choose) {
   const { of } = recording;
   const time = (t) => h("button.at", { type: "button", tabindex: -1, "aria-label": `Go to ${clock(t)}`, onclick: () => player.seek(t) }, clock(t));
+  const speaker = (name) => h("span.speaker", `${name} `);
   const entry = (t, look, ...content) => ({ t, element: h(`li.${look}`, time(t), h("div", content)) });
   const notes = groupBy(recording.notes, (note) => note.speech);
   const buttons = new Map(recording.probes.map((probe) => [probe, probeButton(probe, choose)]));
   const speech = of("speech").map((said) => ({
     ...entry(said.t, `said.${["visitor", "agent"].includes(said.speaker) ? said.speaker : "other"}`,
-      h("span.speaker", said.speaker),
+      speaker(said.speaker),
       h(said.text ? "span.text" : "span.muted", said.text ?? `${seconds(said.end - said.t)} of speech, not transcribed`),
       said.cut && h("span.tag", "cut short"),
       said.speaker === "visitor" && labelControl(recording, said),
@@ -21,11 +22,11 @@ function transcript(recording, player, choose) {
   const entries = [
     ...speech,
     ...recording.cards.filter((card) => !card.preset).map((card) =>
-      entry(card.shown ?? card.t, "event", h("span.speaker", "card"), card.label, card.shown == null && faultMark("never shown"))),
-    ...recording.actions.map((action) => entry(action.t, "event", h("span.speaker", "action"), h("code", deed(action)),
+      entry(card.shown ?? card.t, "event", speaker("card"), card.label, card.shown == null && faultMark("never shown"))),
+    ...recording.actions.map((action) => entry(action.t, "event", speaker("action"), h("code", deed(action)),
       h(`span.outcome.${outcome(action).tone}`, outcome(action).word, action.effect && ` at ${clock(action.effect.t)}`),
       typeof action.args === "string" && h("code.arguments", action.args))),
-    ...of("page").map((page) => entry(page.t, "event", h("span.speaker", "page"), h("code", page.url))),
+    ...of("page").map((page) => entry(page.t, "event", speaker("page"), h("code", page.url))),
     ...of("crash").map((crash) => entry(crash.t, "event", faultMark("crash"), crash.cause)),
     ...[...buttons].map(([probe, button]) => ({ t: probe.t, element: h("li.judged", button) })),
   ].sort(byTime);

@@ -1,0 +1,132 @@
+"""The page's weights against `iib reweight`."""
+
+import json
+import random
+from copy import deepcopy
+
+import msgspec
+import pytest
+from playwright.sync_api import expect
+
+from iib import api
+from iib.results.published import read_published
+from iib.results.reweight import reweight
+from iib.results.weights import ACTRA_TRACKS, parse_weights
+from tests.browser import needs_chromium
+from tests.report.calls import write_synthetic
+
+pytestmark = needs_chromium
+
+STANDINGS = """() => [...document.querySelectorAll(".league")].flatMap(league =>
+    [...league.querySelectorAll("tbody tr")].map(line => ({
+        system: line.querySelector(".system a").textContent,
+        signature: league.querySelector(".signature").textContent,
+        rank: Number(line.querySelector(".rank").textContent) || null,
+        shown: line.querySelector(".actra .score").textContent,
+        exact: line.querySelector(".actra").title,
+    })))"""
+
+
+@pytest.fixture(scope="module")
+def published(tmp_path_factory, iib):
+    """Thirty rows of seeded scores in two leagues, with pending tracks and a tie."""
+    folder = tmp_path_factory.mktemp("published")
+    results = json.loads(iib("score", write_synthetic(folder / "calls.jsonl", 4), "--json").stdout)
+    draw, template = random.Random(7), results["systems"].pop()
+    for number in range(29):
+        row = deepcopy(template) | {"system": f"system-{number}"}
+        if number % 3 == 0:
+            row["signature"] = row["signature"].replace("simulated", "measured")
+            row["conditions"]["evidence"] = {"speech": "measured", "screen": "measured"}
+        for track in row["tracks"].values():
+            score = round(draw.uniform(0, 100), draw.choice([0, 2, 4, 4]))
+            track.update(score=score, low=score / 2, high=50 + score / 2, pending=None, needs=None)
+            if draw.random() < 0.15:
+                track.update(score=None, low=None, high=None, pending="no cards were recorded", needs="log cards")
+        results["systems"].append(row)
+    results["systems"].append(results["systems"][1] | {"system": "its-equal"})
+    (folder / "results.json").write_text(json.dumps(results))
+    assert iib("report", folder / "results.json", "--out", folder / "report.html").returncode == 0
+    return folder / "results.json", folder / "report.html"
+
+
+def assert_agrees(page, standings):
+    seen = page.evaluate(STANDINGS)
+    wanted = {row["system"]: row for row in standings}
+    assert len(seen) == len(wanted) == 30
+    for line in seen:
+        row = wanted[line["system"]]
+        actra = row["composites"]["actra"]
+        assert (line["rank"], line["signature"]) == (row["rank"], row["signature"])
+        assert line["shown"] == ("pending" if actra is None else f"{actra:.1f}")
+        assert line["exact"].startswith("waits for") if actra is None else float(line["exact"]) == actra
+    for signature in {line["signature"] for line in seen}:
+        ranks = [line["rank"] or 99 for line in seen if line["signature"] == signature]
+        assert ranks == sorted(ranks)
+
+
+def test_sliders_agree_with_the_command_that_the_page_suggests(published, visit, iib):
+    results, report = published
+    page, draw = visit(report), random.Random(1)
+    pending = set()
+    for _ in range(5):
+        weights = {
+            track: draw.choice([0, draw.randint(1, 50) / 10, draw.randint(1, 50) / 10]) for track in ACTRA_TRACKS
+        }
+        weights[draw.choice(ACTRA_TRACKS)] = draw.randint(1, 50) / 10
+        for track, weight in weights.items():
+            page.locator(f"#weight-{track}").fill(f"{weight:g}")
+        suggested = page.locator(".weights code").inner_text().split()[-1]
+        assert parse_weights(suggested) == parse_weights(weights)
+        standings = json.loads(iib("reweight", results, "--weights", suggested, "--json").stdout)["systems"]
+        assert_agrees(page, standings)
+        pending.add(sum(row["rank"] is None for row in standings))
+    assert len(pending) > 1 and min(pending) > 0
+
+
+def test_any_weights_in_the_address_agree_to_the_last_digit(published, visit):
+    results, report = published
+    page, draw, (rows, _) = visit(report), random.Random(2), read_published([results])
+    for _ in range(40):
+        weights = {track: draw.choice([0, 1, 1, 2, round(draw.uniform(0, 900), 3)]) for track in ACTRA_TRACKS}
+        weights[draw.choice(ACTRA_TRACKS)] = 1
+        text = ",".join(f"{track}={weight:g}" for track, weight in weights.items())
+        page.goto(f"{report.as_uri()}#weights={text}")
+        expect(page.locator(".weights code")).to_contain_text(text)
+        assert_agrees(page, msgspec.to_builtins(reweight(rows, parse_weights(text)).systems))
+
+
+def test_weights_live_in_the_address_and_follow_the_reader(published, visit):
+    page = visit(published[1])
+    page.get_by_label("Reference, exact weight").fill("12.5")
+    page.get_by_role("link", name="Tracks").click()
+    expect(page.locator(".tiles")).to_be_visible()
+    page.reload()
+    page.get_by_role("link", name="Leaderboard").click()
+    expect(page.get_by_label("Reference, exact weight")).to_have_value("12.5")
+    assert "reference=12.5" in page.url
+    page.get_by_role("button", name="Reset").click()
+    assert "weights" not in page.url
+
+
+def test_unusable_weights_are_named_and_no_weight_at_all_is_pending(published, visit):
+    page = visit(published[1], "weights=co_timing=-1,flor=2,reference=3,verification")
+    expect(page.get_by_role("alert")).to_contain_text("co_timing=-1, flor=2, verification")
+    expect(page.locator("#weight-reference")).to_have_value("3")
+    for track in ACTRA_TRACKS:
+        page.locator(f"#weight-{track}").fill("0")
+    assert {(line["shown"], line["rank"]) for line in page.evaluate(STANDINGS)} == {("pending", None)}
+
+
+def test_measured_and_simulated_rows_stand_apart_and_pending_says_why(published, visit):
+    page = visit(published[1])
+    assert page.locator(".league > header .evidence").all_inner_texts() == ["measured", "simulated"]
+    expect(page.locator("td .reason", has_text="no cards were recorded").first).to_be_visible()
+
+
+def test_without_scripts_the_scores_still_show(tmp_path, visit):
+    calls = write_synthetic(tmp_path / "calls.jsonl", 4)
+    api.report(calls, out=tmp_path / "report.html")
+    page = visit(tmp_path / "report.html", java_script_enabled=False)
+    octra = api.score(calls).systems["octra"].iloc[0]
+    assert f"{octra:.1f}" in page.locator("main td").all_inner_texts()
