@@ -5,6 +5,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
+import numpy as np
 import soundfile
 import soxr
 from msgspec.structs import replace
@@ -14,12 +15,15 @@ from iib.errors import InputError
 from iib.files import atomic_output
 from iib.protocol import SAMPLE_RATE
 from iib.recording.events import VISITOR
+from iib.script.pace import speaking_ms
 from iib.script.script import Script, Step
 from iib.world.live.piper import load_speaker
 from iib.world.live.track import PER_MS, Samples, length_ms
 
 FOLDER = "audio"
 VISITOR_VOICE, OTHERS_VOICE = "en_US-john-medium", "en_GB-cori-high"
+_STRETCH = (0.75, 1.35)
+_LONGEST_PAUSE_MS, _QUIET = 200, 0.02
 _COMPRESSION = 0.91  # about 28 kbit/s
 
 
@@ -58,9 +62,12 @@ class Clips:
         return sorted(phrase for phrase in phrases_of(scripts) if self.find(phrase) is None)
 
     def make(self, phrase: Phrase) -> None:
-        samples = load_speaker(phrase.voice, "making the visitor's audio").speak(phrase.text)
-        if not len(samples):
+        """As near as natural speech can come to its simulated length, for which the task's timing was written."""
+        speaker = load_speaker(phrase.voice, "making the visitor's audio")
+        if not len(samples := speaker.speak(phrase.text)):
             raise InputError.at(f"the visitor cannot say {phrase.text!r}: it has no words")
+        stretch = np.clip(speaking_ms(phrase.text) / length_ms(_without_long_pauses(samples)), *_STRETCH)
+        samples = _without_long_pauses(speaker.speak(phrase.text, float(stretch)))
         with atomic_output(self.folders[0] / phrase.file) as scratch:
             soundfile.write(scratch, samples, SAMPLE_RATE, "OPUS", format="OGG", compression_level=_COMPRESSION)
 
@@ -87,6 +94,14 @@ class Clips:
             return replace(step, ms=ms, if_asked=timed(step.if_asked) if step.if_asked else None)
 
         return replace(script, steps=tuple(map(timed, script.steps))), sounds
+
+
+def _without_long_pauses(samples: Samples) -> Samples:
+    """The voice rests long enough at a comma to end a turn. A hesitation is for the task to script."""
+    peaks = np.abs(samples[: len(samples) // PER_MS * PER_MS]).reshape(-1, PER_MS).max(axis=1)
+    half = _LONGEST_PAUSE_MS // 2
+    near_sound = np.convolve(peaks > peaks.max() * _QUIET, np.ones(2 * half + 1))[half:-half] > 0
+    return samples[: len(peaks) * PER_MS][np.repeat(near_sound, PER_MS)]
 
 
 def _every_step(steps: Iterable[Step]) -> Iterator[Step]:

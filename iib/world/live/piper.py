@@ -28,12 +28,12 @@ _HUMS = re.compile(r"\b(?:m+-?h+m+|(?P<hum>h+m+|mmm+|(?<!\d )mm))\b", re.IGNOREC
 class Speaker(NamedTuple):
     voice: Any
 
-    def speak(self, text: str) -> Samples:
+    def speak(self, text: str, stretch: float = 1) -> Samples:
         """Trimmed to what can be heard. The same words always take the same time."""
         from piper import SynthesisConfig
 
         text = _HUMS.sub(lambda hum: "um" if hum["hum"] else "uh-huh", text.replace("[[", " "))  # [[ starts phonemes
-        chunks = list(self.voice.synthesize(text, SynthesisConfig(noise_w_scale=0, volume=_PEAK)))
+        chunks = list(self.voice.synthesize(text, SynthesisConfig(length_scale=stretch, noise_w_scale=0, volume=_PEAK)))
         if not chunks:
             return np.zeros(0, np.float32)
         whole = np.concatenate([chunk.audio_float_array for chunk in chunks])
