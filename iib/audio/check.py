@@ -11,6 +11,7 @@ from iib.recording.recording import Recording
 
 TOLERANCE_MS = 100
 MASKED_MS = 400  # of the visitor's soft edges, such as a last "s", that noise or a telephone line may hide
+CUT_IN_PAUSE_MS = 1000  # an utterance that is cut while it pauses lasts until the cut, if that comes this soon
 
 
 def speech_time_problems(recording: Recording, path: Path) -> list[str]:
@@ -43,7 +44,7 @@ def _misplaced(speech: Speech, sounds: list[Span], accounted: list[Span], silent
         return
     if heard.t - speech.t > silent_ms:
         yield f"{name} starts at {seconds(speech.t)}, but its channel is silent until {seconds(heard.t)}"
-    if speech.end - heard.end > silent_ms:
+    if speech.end - heard.end > (CUT_IN_PAUSE_MS if speech.cut else silent_ms):
         yield f"{name} ends at {seconds(speech.end)}, but its channel is silent from {seconds(heard.end)}"
     whole = touching(sounds, heard.t, heard.end)
     if _uncovered_ms(accounted, whole[0].t, speech.t) > TOLERANCE_MS:

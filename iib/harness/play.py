@@ -31,7 +31,7 @@ def ask(agent: Agent, signal: Signal) -> list[Command]:
         return list(agent.receive(signal))
     except AgentError:
         raise
-    except Exception as error:  # an agent or a plug-in is other people's code, and may raise anything
+    except (Exception, SystemExit) as error:  # an agent or a plug-in is other people's code, and may raise anything
         raise AgentError(f"{type(error).__name__}: {error}") from error
 
 

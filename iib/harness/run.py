@@ -1,5 +1,6 @@
 """Playing a suite's tasks against an agent, into a folder with one recording for each trial."""
 
+import os
 from collections.abc import Callable
 from contextlib import closing
 from fnmatch import fnmatchcase
@@ -9,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from iib.errors import InputError
-from iib.files import check_output, read_text, write_output
+from iib.files import SCRATCH_SUFFIX, check_folder, check_output, read_text, write_output, writing
 from iib.harness.parallel import AUTOMATIC, Workers, ordered_map
 from iib.harness.play import play
 from iib.harness.policies import make_loop, policy_values, system_name
@@ -21,6 +22,7 @@ from iib.recording.writer import encode
 from iib.script.script import Script
 from iib.suite.tasks import FULL, QUICK, Suite, Task, load_suite
 from iib.suite.variants import trial_script
+from iib.text.display import printable
 
 # Lies in the folder while a run is under way, and names the run that may resume there.
 UNFINISHED = ".unfinished"
@@ -67,7 +69,7 @@ def _play_loop(policy: Policy, script: Script, session: Session) -> Recording:
 
 def own_tasks(wanted: str | None) -> Path | None:
     """`--tasks` is a file or a folder if there is one of that name; otherwise it names shipped tasks."""
-    return Path(wanted) if wanted and wanted not in (FULL, QUICK) and Path(wanted).exists() else None
+    return Path(wanted) if wanted and wanted not in (FULL, QUICK) and os.path.lexists(wanted) else None
 
 
 def select_tasks(wanted: str | None) -> Suite:
@@ -99,19 +101,25 @@ def run_suite(
 ) -> Run:
     if trials < 1:
         raise InputError.at(f"trials must be at least 1, not {trials}")
+    if not contestant.system.strip() or printable(contestant.system) != contestant.system:
+        raise InputError.at(f"the system's name must be one line of text, not {contestant.system!r}")
+    if not suite.tasks:
+        raise InputError.at("there are no tasks to run")
+    check_folder(out)
     planned = [
         Trial(task, number, trial_file(out, task.id, number))
         for task in suite.tasks.values()
         for number in range(1, trials + 1)
     ]
-    todo = _still_to_play(planned, out, f"{contestant.system} {contestant.identity} {suite.hash} {trials}", force)
+    with writing(out):
+        todo = _still_to_play(planned, out, f"{contestant.system} {contestant.identity} {suite.hash} {trials}", force)
     crashes = {}
     with closing(ordered_map(partial(_play_trial, contestant, suite.name), todo, workers, label="Running")) as played:
         for trial, (encoded, crash) in zip(todo, played, strict=True):
             write_output(trial.file, encoded)
             if crash:
                 crashes[trial.file.stem] = crash
-    (out / UNFINISHED).unlink()
+    (out / UNFINISHED).unlink(missing_ok=True)
     return Run([trial.file for trial in planned], len(planned) - len(todo), crashes)
 
 
@@ -124,22 +132,29 @@ def media_of(recording: Path) -> tuple[Path, Path]:
     return recording.with_suffix(".flac"), recording.with_suffix(".frames")
 
 
-def _files_of(trial: Trial) -> list[Path]:
-    audio, frames = media_of(trial.file)
-    return [trial.file, audio, *frames.glob("[0-9]*.jpg")]
+def _files_of(recording: Path) -> list[Path]:
+    audio, frames = media_of(recording)
+    return [recording, audio, *frames.glob("[0-9]*.jpg")]
 
 
 def _still_to_play(planned: list[Trial], out: Path, run: str, force: bool) -> list[Trial]:
-    marker, key = out / UNFINISHED, sha256(run.encode()).hexdigest()
-    if not force and marker.exists() and read_text(marker) == key:
+    marker, key = out / UNFINISHED, sha256(run.encode(errors="replace")).hexdigest()
+    if resuming := not force and marker.exists() and read_text(marker) == key:
         planned, force = [trial for trial in planned if not trial.file.exists()], True
-    files = [file for trial in planned for file in _files_of(trial)]
+        recordings = {trial.file for trial in planned}
+    else:
+        # An earlier run's further trials of these tasks would be scored as this run's.
+        tasks = {trial.task.id for trial in planned}
+        further = (file for file in out.glob("*~[0-9]*.jsonl") if file.stem.rpartition("~")[0] in tasks)
+        recordings = {*(trial.file for trial in planned), *further}
+    files = [file for recording in sorted(recordings) for file in _files_of(recording)]
     for file in files:
         check_output(file, force=force)
+    if not resuming:  # unfinished from the first deletion on, though not yet to be resumed
+        write_output(marker, "", force=True)
     # What --force replaces goes first, so that a resumed run cannot take the old recordings for its own.
-    for file in files:
-        if file.exists():
-            file.unlink()
+    for file in [*files, *(left for left in out.glob(f".*{SCRATCH_SUFFIX}") if left.is_file())]:
+        file.unlink(missing_ok=True)
     write_output(marker, key, force=True)
     return planned
 

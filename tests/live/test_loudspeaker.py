@@ -2,10 +2,12 @@ import numpy as np
 import pytest
 import soundfile
 
+from iib.audio.check import speech_time_problems
 from iib.audio.waveform import sound_spans
 from iib.protocol import SAMPLE_RATE, AgentError
 from iib.protocol.commands import Say
-from iib.recording.events import Speech
+from iib.recording.events import Session, Speech
+from iib.recording.recording import Recording
 from iib.script.script import Script
 from iib.world.live.clock import Clock
 from iib.world.live.loudspeaker import PAUSE_MS, STARVED_MS, Loudspeaker
@@ -63,6 +65,19 @@ def test_stop_cuts_the_sound_and_the_words_and_drops_the_queue(rig):
     assert rig.heard() == [(0, 2000, "one two", True)]
     assert not np.any(rig.speaker.track.part(2000 * PER_MS, 6000 * PER_MS))
     assert (rig.take.outbox[-1].heard_ms, rig.take.outbox[-1].heard_text) == (2000, "one two")
+
+
+def test_a_cut_in_a_pause_is_still_an_interruption_and_the_models_offset_still_fits(rig):
+    rig.at(0).say(Say("a", "one, two", pcm(1000, silence_before=500, silence_after=400) + pcm(1000)))
+    rig.at(1800).stop()
+    rig.at(1800).truncate("a", rig.take.outbox[-1].heard_ms)
+    assert rig.heard() == [(500, 1800, "one,", True)]
+    speech, told = rig.take.events
+    assert told.heard_ms == speech.end - speech.t
+    soundfile.write(rig.file, np.outer(soundfile.read(rig.file)[0], [0, 1]), SAMPLE_RATE)
+    assert speech_time_problems(Recording(Session(1, "s", "s"), [speech]), rig.file) == []
+    speech.cut = False
+    assert "silent from 1.5" in speech_time_problems(Recording(Session(1, "s", "s"), [speech]), rig.file)[0]
 
 
 def test_a_stop_in_trailing_silence_cuts_nothing(rig):

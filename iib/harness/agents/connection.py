@@ -15,6 +15,7 @@ from iib.protocol.signals import End, Signal
 LOOPBACK = ("127.0.0.1", "localhost")
 MAX_MESSAGE_BYTES = 16 * 2**20
 GRACE_S = 2.0  # how long an agent has to tidy up after `end`
+_MAX_KEPT_BYTES, _MAX_KEPT_AT_ONCE = 64 * 2**20, 8 * 2**20
 _MAX_DEPTH = 32
 _MAX_CAUSE = 400
 
@@ -80,6 +81,7 @@ class Connection:
         self._outbox: SimpleQueue[list[bytes] | None] = SimpleQueue()
         self._translating = threading.Lock()
         self._ended = False
+        self._kept_bytes = 0
         self._writer = threading.Thread(target=self._write, daemon=True)
         self._reader = threading.Thread(target=self._read, daemon=True)
         self._writer.start()
@@ -103,9 +105,18 @@ class Connection:
                     messages.append(part)
                 else:
                     _check(part)
+                    self._charge(part)
                     self._deliver(part)
             if messages:
                 self._outbox.put(messages)
+
+    def _charge(self, command: Command) -> None:
+        """What is kept must fit in a recording, or the whole run could not be scored."""
+        if isinstance(command, Say | Card | Act):
+            size = len(msgspec.json.encode(command.text if isinstance(command, Say) else command))
+            self._kept_bytes += size
+            if size > _MAX_KEPT_AT_ONCE or self._kept_bytes > _MAX_KEPT_BYTES:
+                raise AgentError("the agent sent more text and data than a recording can hold")
 
     def _write(self) -> None:
         try:

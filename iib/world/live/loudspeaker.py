@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import partial
 
+from iib.audio.check import CUT_IN_PAUSE_MS
 from iib.audio.spans import Span, heard_within
 from iib.audio.waveform import audible_span
 from iib.protocol import SAMPLE_RATE, AgentError
@@ -103,15 +104,22 @@ class Loudspeaker(Voice):
 
     def write_heard(self, sounds: Sequence[Span]) -> None:
         """Move each utterance to where the recorded channel is audible. One that made no sound was not said."""
-        events, silent = self.take.events, set()
+        events, silent, trimmed = self.take.events, set(), {}
         for speech in events:
             if isinstance(speech, Speech) and speech.speaker == AGENT:
                 if (heard := heard_within(sounds, speech.t, speech.end)) is None:
                     silent.add(speech.id)
                     continue
+                # A visitor who spoke into a pause in it did interrupt it.
+                if speech.cut and speech.end - heard.end <= CUT_IN_PAUSE_MS:
+                    heard = Span(heard.t, speech.end)
+                trimmed[speech.id] = (speech.end - speech.t) - (heard.end - heard.t)
                 speech.t, speech.end = heard
                 within = partial(_clamp, heard)
                 speech.words = tuple(Word(word.w, within(word.t), within(word.end)) for word in speech.words)
+        for told in events:
+            if isinstance(told, Truncated):  # the agent counts in its own audio, silence and all
+                told.heard_ms = max(0, told.heard_ms - trimmed.get(told.speech, 0))
         events[:] = [
             event
             for event in events

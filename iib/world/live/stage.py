@@ -70,9 +70,10 @@ class Stage(Screen):
         events, clock = self.take.events, self._clock
         paints = [clock.at(moment) for moment in self._watch.paints]
         created = {event.id: event.t for event in events if isinstance(event, Card)}
-        events[:] = [event for event in events if not isinstance(event, Shown)]
+        # The page keeps one element for a card whose subject changes, so that is timed as a change of size is.
+        events[:] = [event for event in events if not isinstance(event, Shown) or event.card in self.revisions]
         for event in events:
-            if isinstance(event, Layout) and (index := bisect_left(paints, event.t)) < len(paints):
+            if isinstance(event, Layout | Shown) and (index := bisect_left(paints, event.t)) < len(paints):
                 event.t = paints[index]
         for watch in filter(None, (self._watch, self._own_ui)):
             for seen in watch.sightings:
