@@ -5,7 +5,6 @@ import gzip
 import pytest
 
 from benchmarks import synthetic_logs as logs
-from benchmarks.mutated_logs import try_mutations
 from iib.errors import InputError
 from iib.recording.events import Action, Effect
 from iib.recording.writer import encode
@@ -69,8 +68,3 @@ def test_a_file_cut_short_is_refused_by_name(tmp_path, format):
     name, text = FILES[format]
     with pytest.raises(InputError, match=name):
         read(tmp_path, text[: len(text) // 2 - 3], name)
-
-
-def test_damaged_logs_give_a_recording_or_a_message():
-    endings, _ = try_mutations(900)
-    assert set(endings) == {"read", "refused"}

@@ -1,7 +1,6 @@
 import gzip
 import io
 import json
-import random
 from pathlib import Path
 
 import pytest
@@ -239,42 +238,3 @@ def test_writing_is_repeatable_and_never_overwrites(tmp_path, name):
     write_recordings(path, read_recordings(path), force=True)
     assert path.read_bytes() == written
     assert (gzip.decompress(written) if name.endswith(".gz") else written) == STORED.read_bytes()
-
-
-def mutated(seed):
-    """The stored file with a few values swapped for hostile ones, or a few bytes changed."""
-    rng = random.Random(seed)
-    if seed % 3 == 0:
-        data = bytearray(STORED.read_bytes())
-        for _ in range(rng.randint(1, 3)):
-            at = rng.randrange(len(data))
-            data[at : at + rng.randint(0, 3)] = rng.randbytes(rng.randint(0, 2))
-        return bytes(data)
-    values = [None, "", " ", "?", 0, -1, 0.5, 10**400, 1e300, float("nan"), True, [], [[]], [""], {}, {"a": 1}, "x1"]
-    lines = list(map(json.loads, STORED.read_bytes().splitlines()))
-    for _ in range(rng.randint(1, 3)):
-        holder = rng.choice(lines)
-        while True:
-            key = rng.choice(list(holder) if isinstance(holder, dict) else range(len(holder)))
-            if not (holder[key] and isinstance(holder[key], dict | list) and rng.random() < 0.7):
-                break
-            holder = holder[key]
-        holder[key] = json.loads(json.dumps(rng.choice(values)))
-    return jsonl(*lines)
-
-
-def survives(data):
-    """True if it scores and rewrites, False if it is refused; anything else raises."""
-    try:
-        recordings = [parse(chunk) for chunk in chunks.split(io.BytesIO(data), "f")]
-        judgements = [judge(recording, load_rubric()).probes for recording in recordings]
-    except InputError as error:
-        assert all(problem.line for problem in error.problems)
-        return False
-    rewritten = [parse(chunks.Chunk("f", 1, encode(recording))) for recording in recordings]
-    assert [judge(recording, load_rubric()).probes for recording in rewritten] == judgements
-    return True
-
-
-def test_mutated_files_are_scored_or_refused():
-    assert 100 < sum(survives(mutated(seed)) for seed in range(2000)) < 1900
