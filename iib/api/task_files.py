@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING
 
 from iib import shipped
 from iib.api.arguments import AnyPath, as_path
-from iib.files import check_output, write_output
+from iib.errors import InputError
+from iib.files import atomic_folder
 from iib.suite.tasks import Suite, load_suite, read_families
 from iib.suite.variants import variants_yaml
 
@@ -34,10 +35,13 @@ def generate_tasks(
     source = as_path(path)
     load_suite(source)  # refuses what could not be run
     families = read_families(source)
+    if variants < 1:
+        raise InputError.at(f"variants must be at least 1, not {variants}")
     root = source.parent if source and source.is_file() else source or shipped.TASKS
-    files = {Path(out).expanduser() / file.relative_to(root): family for file, family in families.items()}
-    for file in files:
-        check_output(file, force=force)
-    for file, family in files.items():
-        write_output(file, variants_yaml(family, seed, variants), force=force)
-    return list(files)
+    folder = Path(out).expanduser()
+    if folder.resolve() == root.resolve():
+        raise InputError.at("holds the tasks themselves, which their variants would replace; name another", folder)
+    with atomic_folder(folder, force=force) as place:
+        for file, family in families.items():
+            place(str(file.relative_to(root))).write_bytes(variants_yaml(family, seed, variants).encode())
+    return [folder / file.relative_to(root) for file in families]

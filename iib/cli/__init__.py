@@ -2,6 +2,7 @@
 
 import atexit
 import gc
+import signal
 import sys
 from importlib import import_module
 from typing import Annotated
@@ -60,8 +61,11 @@ def main() -> None:
     # Collecting while modules load, and again on the way out, would take a sixth of a short command's time.
     gc.set_threshold(50_000)
     atexit.register(gc.freeze)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that a cancelled job tidies up as Ctrl-C does
     try:
         build_app(next(iter(sys.argv[1:]), None))(prog_name="iib")
+    except KeyboardInterrupt:
+        sys.exit(130)
     except InputError as error:
         from iib.text.display import printable
 

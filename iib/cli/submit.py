@@ -1,5 +1,6 @@
 """`iib submit`."""
 
+import os
 from pathlib import Path
 from typing import Annotated
 
@@ -21,9 +22,14 @@ def command(
     as_json: Json = False,
     force: Force = False,
 ) -> None:
-    """Pack a run's recordings, audio, frames and results into one zip that anyone can verify."""
+    """Pack a run's recordings, audio, frames and results into one zip that anyone can verify.
+
+    Exits 1 if it would not pass.
+    """
     from iib.api.submitting import submit
 
-    if description and description.lower().endswith((".md", ".txt")) and "\n" not in description:
-        description = read_text(Path(description))
+    # "See notes.md" is text, while a mistyped "note.md" is an error.
+    named = description or ""
+    if named.lower().endswith((".md", ".txt")) and (os.path.lexists(named) or len(named.split()) == 1):
+        description = read_text(Path(named))
     show(submit(run, out, description=description, tasks=tasks, force=force).verification, as_json=as_json)

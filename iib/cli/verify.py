@@ -15,7 +15,13 @@ if TYPE_CHECKING:
 def show(verification: "Verification", *, as_json: bool) -> None:
     if as_json:
         print_json(verification)
-        return
+    else:
+        _print(verification)
+    if verification.problems:
+        raise typer.Exit(1)
+
+
+def _print(verification: "Verification") -> None:
     if verification.problems:
         lines = [*verification.problems, f"Not verified: {len(verification.problems):,} problems."]
     else:
@@ -36,7 +42,4 @@ def command(
     """Recompute a submission, and report every way in which it does not hold. Exits 1 if there is one."""
     from iib.api.submitting import verify
 
-    verification = verify(file, tasks=tasks).verification
-    show(verification, as_json=as_json)
-    if verification.problems:
-        raise typer.Exit(1)
+    show(verify(file, tasks=tasks).verification, as_json=as_json)

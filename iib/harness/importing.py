@@ -6,12 +6,10 @@ from collections import Counter
 from collections.abc import Iterable
 from contextlib import closing
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from msgspec import Struct, structs
 
-from iib.errors import InputError
-from iib.files import check_output, write_output
+from iib.files import DistinctNames, atomic_folder
 from iib.harness.parallel import AUTOMATIC, Workers
 from iib.harness.sources import Location, map_recordings
 from iib.importers.options import ImportOptions
@@ -44,24 +42,14 @@ def import_paths(
     paths: Iterable[Location], out: Path, options: ImportOptions, workers: Workers = AUTOMATIC, *, force: bool = False
 ) -> Import:
     """Nothing is written unless every input can be read and no output is in the way."""
-    if out.exists() and not out.is_dir():
-        raise InputError.at("is a file; name a folder", out)
-    done = Import(1, [], [])
-    names: Counter[str] = Counter()
+    done, names = Import(1, [], []), DistinctNames()
     calls = map_recordings(_encoded, paths, options, workers, label="Importing", notices=done.notices)
-    try:
-        with closing(calls), TemporaryDirectory(prefix="iib-import-") as scratch:
-            for number, (imported, content) in enumerate(calls):
-                name = _file_stem(imported.session)
-                names[name.lower()] += 1  # some file systems ignore case
-                imported.file = str(out / f"{name}{f'~{n}' if (n := names[name.lower()]) > 1 else ''}.jsonl")
-                check_output(Path(imported.file), force=force)
-                Path(scratch, str(number)).write_bytes(content)
-                done.recordings.append(imported)
-            for number, imported in enumerate(done.recordings):
-                write_output(Path(imported.file), Path(scratch, str(number)).read_bytes(), force=force)
-    except OSError as error:
-        raise InputError.at(f"cannot be written: {error.strerror or error}", out) from error
+    with atomic_folder(out, force=force) as place, closing(calls):
+        for imported, content in calls:
+            name = f"{names.take(_file_stem(imported.session))}.jsonl"
+            place(name).write_bytes(content)
+            imported.file = str(out / name)
+            done.recordings.append(imported)
     return done
 
 

@@ -1,7 +1,7 @@
 """Policies as TOML files, and the loop that one describes."""
 
 from pathlib import Path
-from typing import Annotated, get_args, get_origin, get_type_hints
+from typing import Annotated, NoReturn, get_args, get_origin, get_type_hints
 
 import msgspec
 
@@ -11,12 +11,23 @@ from iib.files import convert, read_toml
 from iib.harness.user_code import load_class
 from iib.loop.loop import RULES, Loop
 from iib.loop.policy import Policy
+from iib.protocol.signals import Signal
 
 
 class PolicyFile(Policy, frozen=True):
     """A policy that knows where it came from, since its plug-ins may lie beside it."""
 
     file: str = ""
+
+
+class _Unstarted(Loop):
+    """Fails its session at the first signal, as a plug-in that raises later would."""
+
+    def __init__(self, error: BaseException) -> None:
+        self._error = error
+
+    def receive(self, signal: Signal) -> NoReturn:
+        raise self._error
 
 
 def load_policy(path: Path | None = None) -> Policy:
@@ -48,7 +59,11 @@ def plugin_classes(policy: Policy) -> dict[str, type]:
 
 
 def make_loop(policy: Policy) -> Loop:
-    return Loop(policy, plugin_classes(policy))
+    plugins = plugin_classes(policy)
+    try:
+        return Loop(policy, plugins)
+    except (Exception, SystemExit) as error:  # a plug-in's own set-up may raise anything
+        return _Unstarted(error)
 
 
 def policy_values(policy: Policy) -> dict[str, object]:

@@ -8,13 +8,16 @@ from iib.errors import InputError
 from iib.files import convert
 from iib.harness.play import drive, recording_of
 from iib.harness.policies import make_loop, system_name
+from iib.harness.replay_details import restore_details
 from iib.loop.policy import Policy
 from iib.recording.events import Action, Card, Embedded, Evidence, Expect, Page, Session, Speech
 from iib.recording.recording import Recording
+from iib.script.flaws import flaws
 from iib.script.script import Script
 from iib.world.world import Divergence, World
 
 SIMULATED = Evidence("simulated", "simulated")
+_OCCASIONS = ("speech", "sound", "move", "outage")
 
 
 class Replay(NamedTuple):
@@ -31,7 +34,10 @@ def script_of(recording: Recording) -> Script:
 
         return implied_script(recording)
     try:
-        return convert(embedded[0].script, Script, None)
+        script = convert(embedded[0].script, Script, None)
+        if found := list(flaws(script)):
+            raise InputError.at("; ".join(found))
+        return script
     except InputError as error:
         raise InputError.at(f"its script cannot be replayed: {error}", recording.file, recording.line) from error
 
@@ -44,23 +50,27 @@ def replay(recording: Recording, policy: Policy, script: Script | None = None) -
     drive(world, make_loop(policy))
     session = _session(recording.session, policy, scripted=scripted)
     replayed = recording_of(world, session, next(iter(recording.of(Embedded)), None))
+    if not scripted:
+        restore_details(recording, replayed)
     labels = recording.of(Expect)
     if world.divergence:
         reached = {speech.id for speech in replayed.of(Speech)}
         labels = [label for label in labels if label.turn in reached]
-        cards = {card.id for card in replayed.of(Card)}
-        for speech in replayed.of(Speech):
-            speech.about = tuple(card for card in speech.about if card in cards)
     replayed.events += labels
     replayed.file, replayed.line = recording.file, recording.line
-    unplayed = sum(step.kind != "wait" and f"start {step.id}" not in world.take.marks for step in script.steps)
-    coverage = 1 - unplayed / max(1, len(script.steps) - 1) if world.divergence else 1.0
+    coverage = _coverage(script, world) if world.divergence else 1.0
     return Replay(replayed, world.divergence, () if scripted else _not_exercised(recording), coverage, scripted)
+
+
+def _coverage(script: Script, world: World) -> float:
+    """The share of what the visitor and the room did that was played."""
+    left, whole = (sum(step.kind in _OCCASIONS for step in steps) for steps in (world.visitor.steps, script.steps))
+    return 1 - left / max(1, whole)
 
 
 def _session(recorded: Session, policy: Policy, *, scripted: bool) -> Session:
     system = system_name(policy)
-    session = replace(recorded, evidence=SIMULATED, scripted_model=True, audio=None)
+    session = replace(recorded, evidence=SIMULATED, scripted_model=True, audio=None, audio_start_ms=0, lag_ms=None)
     if not scripted:
         return replace(session, system=f"{recorded.system} through {system}")
     return session if recorded.system == system else replace(session, system=system, id=f"{recorded.id}@{policy.name}")

@@ -1,15 +1,17 @@
 """Replaying everything under some paths, and scoring it as recorded and as replayed."""
 
+import os
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, closing
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing, nullcontext
 from functools import partial
 from pathlib import Path, PurePath
 from typing import NamedTuple
 
 from msgspec import Struct
 
-from iib.files import atomic_output
+from iib.errors import InputError
+from iib.files import DistinctNames, atomic_folder
 from iib.harness.parallel import AUTOMATIC, Workers
 from iib.harness.replay import replay
 from iib.harness.scoring import Scorer, results_of, score_recording
@@ -67,24 +69,20 @@ def _gather(replays: Iterator[tuple[Scored, Scored, _Outcome]]) -> tuple[Tallies
     return tally_rows(row[0] for row in listed), tally_rows(row[1] for row in listed), [row[2] for row in listed]
 
 
-class _Folder(ExitStack):
-    """A file for each file that was read. They all appear at the end, or none does."""
+class _Folder:
+    """A file for each file that was read."""
 
-    def __init__(self, path: Path | None, force: bool) -> None:
-        super().__init__()
-        self._path, self._force = path, force
-        self._scratch: dict[str, Path] = {}
-        self._stems: Counter[str] = Counter()
+    def __init__(self, path: Path, place: Callable[[str], Path]) -> None:
+        self._path, self._place = path, place
+        self._names: dict[str, str] = {}
+        self._distinct = DistinctNames()
 
     def write(self, source: str, encoded: bytes) -> None:
-        if self._path is None:
-            return
-        if source not in self._scratch:
-            stem = PurePath(source.removesuffix(".gz")).stem
-            self._stems[stem.casefold()] += 1
-            name = stem if (count := self._stems[stem.casefold()]) == 1 else f"{stem}~{count}"
-            self._scratch[source] = self.enter_context(atomic_output(self._path / f"{name}.jsonl", force=self._force))
-        with self._scratch[source].open("ab") as stream:
+        if source not in self._names:
+            name = self._names[source] = f"{self._distinct.take(PurePath(source.removesuffix('.gz')).stem)}.jsonl"
+            if os.path.realpath(self._path / name) == os.path.realpath(source):
+                raise InputError.at("is being replayed, and would be lost; name another folder with --out", source)
+        with self._place(self._names[source]).open("ab") as stream:
             stream.write(encoded)
 
 
@@ -108,12 +106,14 @@ def replay_paths(
     count, covered = 0, 0.0
     work = partial(_replay_one, policy, scorer, out is not None)
     parcels = map_parcels(work, _gather, paths, options, workers, label="Replaying", notices=notices)
-    with _Folder(out, force) as folder, closing(parcels):
+    with atomic_folder(out, force=force) if out else nullcontext() as place, closing(parcels):
+        folder = _Folder(out, place) if out and place else None
         for before, after, outcomes in parcels:
             merge_parts(recorded, before)
             merge_parts(replayed, after)
             for outcome in outcomes:
-                folder.write(outcome.file, outcome.encoded)
+                if folder:
+                    folder.write(outcome.file, outcome.encoded)
                 count, covered = count + 1, covered + outcome.coverage
                 not_exercised.update(outcome.not_exercised)
                 if outcome.diverged:

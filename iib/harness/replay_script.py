@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from iib.protocol import commands
 from iib.protocol.screen import Tool
 from iib.protocol.signals import Job
-from iib.recording.events import AGENT, VISITOR, Action, Card, Effect, Page, Shown, Sound, Speech, Word
+from iib.recording.events import AGENT, VISITOR, Action, Card, Effect, Layout, Page, Shown, Sound, Speech, Word
 from iib.recording.recording import Recording
 from iib.script.script import Cue, Heard, Line, Outcome, Recorded, Script, Sensing, Settings, Step
 from iib.suite.rubric import load_rubric
@@ -48,12 +48,11 @@ class _Builder:
         self.causes = _Causes()
         self.steps: list[Step] = []
         self.lines: defaultdict[int, list[Line]] = defaultdict(list)  # by how many steps came before them
-        self.stage: list[commands.Card] = []
+        self.spoken: list[Speech] = []
         self.outcomes: list[Outcome] = []
         self.tools: dict[str, Tool] = {}
         self.cards = {card.id: card for card in recording.of(Card)}
-        self.effects = {effect.action: effect for effect in sorted(recording.of(Effect), key=lambda e: (e.t, e.ok))}
-        self.shown = {shown.card: shown.t for shown in sorted(recording.of(Shown), key=lambda e: -e.t)}
+        self.effects, self.shown = self.timeline.effects, self.timeline.shown
         self.attempts: Counter[tuple[str, str | None]] = Counter()
         self.effect_marks: dict[str, str] = {}
         speech, actions = recording.of(Speech), recording.of(Action)
@@ -61,9 +60,10 @@ class _Builder:
         self.visitor_starts = sorted(utterance.t for utterance in speech if utterance.speaker == VISITOR)
         self.reactions = sorted([s.t for s in speech if s.speaker == AGENT] + [action.t for action in actions])
         self.has_catalog = any(card.verbs for card in self.cards.values())
+        self.turn_of = {a.id: window.step for window in self.timeline.windows if window.turn for a in window.actions}
         self.handled = {
-            window.turn.utterances[0].id: Recorded(
-                tuple(dict.fromkeys((a.verb, a.target or "") for a in window.actions if self.is_on_card(a))),
+            window.step: Recorded(
+                tuple(self.outcome_of(action) for action in window.actions if self.is_on_card(action)),
                 any(asks(utterance.text) for utterance in window.speech),
             )
             for window in self.timeline.windows
@@ -71,8 +71,18 @@ class _Builder:
         }
 
     def is_on_card(self, action: Action) -> bool:
+        """Whether it is the loop's to decide: a card's own verb, used after someone has spoken."""
         card = self.cards.get(action.target or "")
-        return card is not None and action.verb in card.verbs
+        return card is not None and action.verb in card.verbs and action.id in self.turn_of
+
+    def is_scenery(self, card: Card) -> bool:
+        """Whether it was there for the visitor to use, and so is not the loop's to reveal."""
+        return card.preset or (bool(card.verbs) and self.shown.get(card.id, card.t) <= self.first_word)
+
+    def outcome_of(self, action: Action, attempt: int | None = None) -> Outcome:
+        effect = self.effects.get(action.id)
+        ok, ms = (effect.ok, effect.t - action.t) if effect else (None, 0)
+        return Outcome(action.verb, action.target, attempt, ok=ok, ms=ms, role=action.role)
 
     def build(self) -> Script:
         # At one instant, what ends comes before what begins, and a cause before what it causes.
@@ -84,6 +94,11 @@ class _Builder:
             elif isinstance(event, Card):
                 # "The second one" counts cards as they appeared, and of those that came at once, as they were logged.
                 moments.append((event.t, 3, f"{self.shown.get(event.id, 0):012}", event))
+                if self.is_scenery(event) and (event.verbs or event.id in self.shown):
+                    shown = self.shown.get(event.id, event.t)
+                    moments.append((shown, 3, f"{shown:012}", Shown(shown, event.id)))
+            elif isinstance(event, Layout) and event.size == "gone":
+                moments.append((event.t, 8, event.card, event))
             elif isinstance(event, Action):
                 moments.append((event.t, 4, f"{len(event.id):06}{event.id}", event))
             elif isinstance(event, Sound | Page):
@@ -104,23 +119,23 @@ class _Builder:
                     self.add_action(happening)
                 case Effect():
                     self.causes.passed("act", self.effect_marks[happening.action], t)
-                case Sound():
-                    step_id = happening.id or f"sound {len(self.steps)}"
-                    self.steps.append(
-                        Step(step_id, "sound", self.causes.cue(t), happening.end - t, text=happening.kind)
-                    )
-                case Page():
-                    step_id = happening.id or f"page {len(self.steps)}"
-                    self.steps.append(
-                        Step(step_id, "move", self.causes.cue(t), text=happening.url, frame=happening.frame)
-                    )
-        self.steps.append(Step("closing", "wait", self.causes.cue(self.timeline.end)))
+                case Sound(id=name, end=end, kind=kind):
+                    self.steps.append(Step(name or "", "sound", self.causes.cue(t), end - t, text=kind))
+                case Page(id=name, url=url, frame=frame):
+                    self.steps.append(Step(name or "", "move", self.causes.cue(t), text=url, frame=frame))
+                case Shown(card=card):
+                    self.steps.append(Step("", "show", self.causes.cue(t), text=card))
+                case Layout(card=card):
+                    self.steps.append(Step("", "remove", self.causes.cue(t), text=card))
+        # Of lines that overlapped, the last to be spoken now need not be the one that ended last.
+        closing = self.causes.cue(self.timeline.end)
+        last_line = [(f"end said {speech.id}", 0) for speech in self.spoken[-1:]]
+        self.steps.append(Step("closing", "wait", replace(closing, marks=(*closing.marks, *last_line))))
         return Script(
             tuple(replace(step, model=tuple(self.lines[n])) for n, step in enumerate(self.steps, 1)),
-            tuple(self.stage),
-            tuple(self.lines[0]),
-            tuple(self.outcomes),
-            tuple(self.tools.values()),
+            opening=tuple(self.lines[0]),
+            outcomes=tuple(self.outcomes),
+            tools=tuple(self.tools.values()),
             participants=self.recording.session.participants,
             settings=_AS_RECORDED,
         )
@@ -155,40 +170,45 @@ class _Builder:
 
     def add_line(self, speech: Speech) -> None:
         words = tuple(Word(word.w, word.t - speech.t, word.end - speech.t) for word in speech.words)
-        heard = Heard(speech.end - speech.t, speech.cut, words, speech.about)
+        heard = Heard(speech.end - speech.t, speech.cut, words)
+        self.spoken.append(speech)
         text = speech.text or ""
-        besides = _content_of(text) if self.has_catalog else None
+        handled = self.handled.get(self.timeline.window_at(speech.t).step)
+        besides = _content_of(text, acted=bool(handled and handled.acts)) if self.has_catalog else None
         self.propose(Line(f"said {speech.id}", self.causes.cue(speech.t), text, besides=besides, heard=heard))
         self.causes.passed("agent", f"start said {speech.id}", speech.t)
 
     def add_card(self, event: Card) -> None:
-        card = commands.Card(event.id, event.label, event.kind or "note", event.aliases, event.verbs, event.reveal)
-        if (event.verbs or event.preset) and self.shown.get(event.id, event.t) <= self.first_word:
-            self.stage.append(card)
+        card = commands.Card(event.id, event.label, event.kind or "", event.aliases, event.verbs, event.reveal)
+        if self.is_scenery(event):
+            self.steps.append(Step("", "card", self.causes.cue(event.t), card=card))
         else:
             self.propose(Line(f"card {event.id}", self.causes.cue(event.t), card=card))
             self.causes.passed("card", f"proposed card {event.id}", event.t)
 
     def add_action(self, action: Action) -> None:
-        target = action.target if self.is_on_card(action) else None
-        self.attempts[action.verb, target] += 1
-        attempt, effect = self.attempts[action.verb, target], self.effects.get(action.id)
-        ok, ms = (effect.ok, effect.t - action.t) if effect else (None, 0)
-        self.outcomes.append(Outcome(action.verb, target, attempt, ok=ok, ms=ms, role=action.role))
-        if target is None:
-            self.tools.setdefault(action.verb, Tool(action.verb, action.role))
-            job = Job(action.verb, action.target)
-            self.propose(Line(f"call {action.id}", self.causes.cue(action.t), job=job))
-        mark = f"{action.verb} {target or f'#{attempt}'}"
+        verb, target = action.verb, action.target
+        if self.is_on_card(action):
+            mark = f"{verb} {target} in {self.turn_of[action.id]}"
+        else:
+            self.attempts[verb, target] += 1
+            mark = f"{verb} {target} #{self.attempts[verb, target]}"
+            self.outcomes.append(self.outcome_of(action, self.attempts[verb, target]))
+            self.tools.setdefault(verb, Tool(verb, action.role))
+            # With a request, a tool that happens to be called `look` is not taken for the loop's own look.
+            self.propose(Line(f"call {action.id}", self.causes.cue(action.t), job=Job(verb, target, request=verb)))
         self.effect_marks[action.id] = f"effect {mark}"
         self.causes.passed("act", f"action {mark}", action.t)
 
 
-def _content_of(text: str) -> str | None:
-    """What is left of an utterance without its statuses and questions, or None if it has neither."""
+def _content_of(text: str, *, acted: bool) -> str | None:
+    """What is left of an utterance without its statuses and questions, or None if it has neither.
+
+    A question that came with an act is about something else, and the visitor's next words may answer it.
+    """
     statuses = {claim.start for claim in read_claims(text)}
     parts = sentences(text)
-    content = [part for at, part in parts if at not in statuses and not asks(part) and not token_kind(part)]
+    content = [part for at, part in parts if at not in statuses and (acted or not asks(part)) and not token_kind(part)]
     return " ".join(content) if len(content) < len(parts) else None
 
 

@@ -9,6 +9,7 @@ from iib.protocol.commands import Say, Stop, Tell
 from iib.protocol.signals import Played, Proposal
 from iib.text.questions import asks
 from iib.text.sentences import sentences
+from iib.text.tokens import is_listening
 
 # An `answer` belongs to one turn and goes stale with it; `news` must be heard whenever it comes.
 Kind = Literal["answer", "question", "news", "filler", "token"]
@@ -22,6 +23,7 @@ class Line:
     turn: int
     queued_at: int
     besides: str | None = None  # said instead, if the loop has itself reported on this turn
+    ms: int = 0  # how long it lasts, where that is known
 
 
 class Delivery(Mechanism[DeliveryBounds]):
@@ -37,7 +39,11 @@ class Delivery(Mechanism[DeliveryBounds]):
         self.waiting.append(Line(loop.new_id(), text, kind, loop.turn, loop.timers.now))
 
     def propose(self, proposal: Proposal, text: str) -> None:
-        self.waiting.append(Line(proposal.id, text, "answer", self.loop.turn, proposal.t, proposal.besides))
+        # A recorded "mm-hm" over the visitor takes no floor, and would be an answer if it were held.
+        murmur = proposal.ms and self.loop.floor.visitor_speaking and is_listening(text)
+        line = Line(proposal.id, text, "token" if murmur else "answer", self.loop.turn, proposal.t, proposal.besides)
+        line.ms = proposal.ms
+        self.waiting.append(line)
 
     def drop_stale(self) -> None:
         """A new turn has superseded what was still to be said about the last."""
@@ -48,7 +54,7 @@ class Delivery(Mechanism[DeliveryBounds]):
     def may_speak(self, line: Line) -> bool:
         floor = self.loop.floor
         overdue = line.kind == "news" and self.loop.timers.now - line.queued_at >= self.bounds.deadline_ms
-        return floor.is_free() or (overdue and not floor.loop_speaking)
+        return floor.is_free() or ((overdue or line.kind == "token") and not floor.loop_speaking)
 
     def pump(self) -> None:
         loop = self.loop
@@ -74,7 +80,7 @@ class Delivery(Mechanism[DeliveryBounds]):
             self.asked = line.kind == "question"
         if line.kind in ("answer", "news") and self.loop.has_verbs and ("?" in line.text or asks(line.text)):
             self.loop.resolver.overtaken()  # a yes would now answer this, not an older hold
-        self.loop.floor.loop_spoke(line.text)
+        self.loop.floor.loop_spoke(line.text, line.ms)
         self.loop.send(Say(line.id, line.text))
 
     def interrupt(self) -> None:

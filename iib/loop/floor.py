@@ -20,9 +20,9 @@ class Floor(Mechanism[FloorBounds]):
         self.visitor_speaking = False
         self.loop.timers.cancel("visitor latch")
 
-    def loop_spoke(self, text: str) -> None:
+    def loop_spoke(self, text: str, known_ms: int = 0) -> None:
         self.loop_speaking = True
-        longest = len(text) * self.bounds.own_ms_per_character + self.bounds.own_slack_ms
+        longest = max(known_ms, len(text) * self.bounds.own_ms_per_character) + self.bounds.own_slack_ms
         self.loop.timers.start("own latch", longest, self.loop.delivery.finished)
 
     def loop_stopped(self) -> None:

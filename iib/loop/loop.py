@@ -131,7 +131,7 @@ class Loop:
             return
         self.turn += 1
         self.speaker = speaker
-        if superseding:
+        if superseding and self.barge_in.measured:  # in a replayed log, what was said was said
             self.delivery.drop_stale()
         self.delivery.asked = False
         self.filler.turn_ended()

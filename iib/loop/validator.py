@@ -15,7 +15,9 @@ class Validator(Mechanism[ValidatorBounds]):
         if card.kind not in self.loop.card_kinds:
             return None
         data = card.data
-        values, labels, image = data.get("values") or (), data.get("labels"), data.get("image")
+        values, labels, image = data.get("values") or (), data.get("labels") or (), data.get("image")
+        if not (isinstance(values, list | tuple) and isinstance(labels, list | tuple)):
+            return None
         if labels and len(labels) != len(values):
             return None
         if card.kind == "table" and not data.get("rows"):

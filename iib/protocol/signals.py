@@ -91,6 +91,7 @@ class Proposal(Message):
     ambient: bool = False  # from the composer, not the conversational model
     presumes: bool = False  # `say` announces the outcome of the latest job
     besides: str | None = None  # what is left of `say` once its status or question is taken out
+    ms: int = 0  # how long `say` lasts, if it has been heard before
 
 
 class Tick(Message):

@@ -13,6 +13,7 @@ from iib.recording.events import (
     Amended,
     Card,
     Effect,
+    Embedded,
     Expect,
     Layout,
     Line,
@@ -78,7 +79,8 @@ def inconsistencies(
     for header in groups[Session]:
         yield from _header(header, session)
     yield from _times(groups)
-    yield from _seconds(groups[Speech])
+    if not (session and session.scripted_model) and not groups.get(Embedded):  # the world's own clock wrote those
+        yield from _seconds(groups[Speech])
     named: dict[type[Line], dict[str, Any]] = {}
     for kind in (Speech, Card, Action):
         events = groups[kind]

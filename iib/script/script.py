@@ -49,7 +49,6 @@ class Heard(Part, frozen=True):
     ms: Ms
     cut: bool | None = None
     words: tuple[Word, ...] = ()  # timed from the line's start
-    about: tuple[str, ...] = ()
 
 
 class Line(Part, frozen=True):
@@ -69,32 +68,6 @@ class Line(Part, frozen=True):
     heard: Heard | None = None
 
 
-class Recorded(Part, frozen=True):
-    """What the recorded agent did about a turn. The visitor's next words depend on it."""
-
-    acts: tuple[tuple[str, str], ...] = ()
-    asked: bool = False
-
-
-class Step(Part, frozen=True):
-    """One thing that the visitor, a participant or the environment does."""
-
-    id: str
-    kind: Literal["speech", "sound", "move", "outage", "wait"]
-    cue: Cue
-    ms: Ms = 0
-    speaker: str = "visitor"
-    text: str | None = None  # the words, the kind of sound, or the URL moved to
-    level: float | None = None
-    marked: Literal["turn", "backchannel"] | None = None
-    continues: bool = False
-    sensing: Sensing = Sensing()
-    model: tuple[Line, ...] = ()
-    if_asked: "Step | None" = None
-    frame: str | None = None  # the picture of a recorded page
-    recorded: Recorded | None = None
-
-
 class Outcome(Part, frozen=True):
     """What comes of an act. The first outcome that fits is used; an absent key fits anything."""
 
@@ -110,6 +83,33 @@ class Outcome(Part, frozen=True):
     tampered: bool = False  # `text` was changed after it was authorised
     artifact: str | None = None
     role: Role | None = None
+
+
+class Recorded(Part, frozen=True):
+    """What the recorded agent did about a turn. The visitor's next words depend on it."""
+
+    acts: tuple[Outcome, ...] = ()  # every attempt on a card, in order
+    asked: bool = False
+
+
+class Step(Part, frozen=True):
+    """One thing that the visitor, a participant or the environment does."""
+
+    id: str
+    kind: Literal["speech", "sound", "move", "outage", "wait", "card", "show", "remove"]
+    cue: Cue
+    ms: Ms = 0
+    speaker: str = "visitor"
+    text: str | None = None  # the words, the kind of sound, the URL moved to, or the card that is shown or removed
+    level: float | None = None
+    marked: Literal["turn", "backchannel"] | None = None
+    continues: bool = False
+    sensing: Sensing = Sensing()
+    model: tuple[Line, ...] = ()
+    if_asked: "Step | None" = None
+    frame: str | None = None  # the picture of a recorded page
+    recorded: Recorded | None = None
+    card: Card | None = None  # one that the recorded page made by itself
 
 
 class Site(Part, frozen=True):

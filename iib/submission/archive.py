@@ -18,12 +18,18 @@ MAX_FILES = 200_000
 MAX_EXPANSION, _ALWAYS_ALLOWED_BYTES = 100, 32 * 2**20
 _MOST_PROBLEMS = 100
 
-_UNSAFE_PART = re.compile(r'|\.\.?|.*[\x00-\x1f\\:*?"<>|].*|.{256,}', re.DOTALL)
+_UNSAFE_CHARACTER = r'[\x00-\x1f\\:*?"<>|\ud800-\udfff]'
+_UNSAFE_PART = re.compile(rf"|\.\.?|.*{_UNSAFE_CHARACTER}.*|.{{256,}}", re.DOTALL)
 
 
 def is_inside(name: str) -> bool:
     """Whether a relative name stays inside its folder, on every operating system."""
     return not any(map(_UNSAFE_PART.fullmatch, name.split("/")))
+
+
+def plain_name(name: str) -> str:
+    """A name such as `call 10:30` is fine where it was made, and not everywhere that it will be unpacked."""
+    return re.sub(_UNSAFE_CHARACTER, "-", name)
 
 
 @contextmanager

@@ -11,12 +11,13 @@ import msgspec
 
 from iib import __version__
 from iib.errors import InputError, Problem
-from iib.files import atomic_output, check_output
+from iib.files import DistinctNames, atomic_output, check_output, writing
+from iib.harness.run import UNFINISHED
 from iib.harness.scoring import Scorer, score_paths, score_recording
 from iib.harness.sources import load_recordings
 from iib.recording.writer import encode
 from iib.results.store import encode_results
-from iib.submission.archive import unpacked
+from iib.submission.archive import plain_name, unpacked
 from iib.submission.contents import media_names, media_path, missing_media
 from iib.submission.manifest import MANIFEST, RECORDINGS, RESULTS, Manifest, read_manifest, sha256_of
 
@@ -25,7 +26,9 @@ def pack(run: Path, out: Path, scorer: Scorer, description: str | None = None, *
     """`run` is a folder, or an older submission to bring up to date. Returns notices of what was left out."""
     check_output(out, force=force)
     notices: list[str] = []
-    with ExitStack() as stack:
+    with writing(out), ExitStack() as stack:
+        if (run / UNFINISHED).exists():
+            raise InputError.at("this run was interrupted; give the same `iib run` command again to finish it", run)
         if run.is_file():
             older = stack.enter_context(unpacked(run))
             description = description or read_manifest(older, run).description
@@ -37,7 +40,8 @@ def pack(run: Path, out: Path, scorer: Scorer, description: str | None = None, *
         (staged / RESULTS).write_bytes(encode_results(score_paths(own_recordings(staged), scorer)))
         names = sorted(file.relative_to(staged).as_posix() for file in staged.rglob("*") if file.is_file())
         hashes = {name: sha256_of(staged / name) for name in names}
-        manifest = Manifest(iib=__version__, system=system, description=description or "", files=hashes)
+        described = (description or "").encode(errors="replace").decode()  # an argument need not be UTF-8
+        manifest = Manifest(iib=__version__, system=system, description=described, files=hashes)
         (staged / MANIFEST).write_bytes(msgspec.json.format(msgspec.json.encode(manifest)) + b"\n")
         with atomic_output(out, force=force) as scratch, ZipFile(scratch, "w") as zipped:
             for name in (MANIFEST, *names):
@@ -60,6 +64,7 @@ def _stage(run: Path, paths: list[Path], staged: Path, scorer: Scorer, notices: 
     """Copy the run, and return its one system's name."""
     systems: Counter[str] = Counter()
     problems: list[Problem] = []
+    names, targets = DistinctNames(), dict[str, Path]()
     for recording in load_recordings(paths, notices=notices):
         systems[recording.session.system] += 1
         problems += missing_media(recording)
@@ -67,8 +72,10 @@ def _stage(run: Path, paths: list[Path], staged: Path, scorer: Scorer, notices: 
             score_recording(recording, scorer)  # refuses here, where the file still has the name that the user knows
         except InputError as error:
             problems += error.problems
-        source = Path((recording.file or "").removesuffix(".gz"))
-        target = staged / source.absolute().relative_to(run.absolute()).with_suffix(".jsonl")
+        if (source := recording.file or "") not in targets:
+            inside = Path(source.removesuffix(".gz")).absolute().relative_to(run.absolute()).with_suffix("")
+            targets[source] = staged / f"{names.take(plain_name(inside.as_posix()))}.jsonl"
+        target = targets[source]
         target.parent.mkdir(parents=True, exist_ok=True)
         with target.open("ab") as stream:
             stream.write(encode(recording))

@@ -10,6 +10,7 @@ from iib.harness.replay import script_of
 from iib.recording.events import AGENT, Crash, Embedded, End, Frame, Outage, Page, Sound, Speech
 from iib.recording.recording import Recording
 from iib.recording.writer import encode_line
+from iib.script.flaws import with_branches
 from iib.script.script import Script, Step
 from iib.submission.contents import media_path
 from iib.submission.manifest import sha256_of
@@ -17,6 +18,7 @@ from iib.suite.tasks import Task
 from iib.suite.variants import trial_script
 
 _AUDIO_SLACK_S = 60
+_MOST_TRIALS = 100_000
 
 
 def fingerprints(recording: Recording) -> Iterator[tuple[str, str]]:
@@ -32,13 +34,19 @@ def fingerprints(recording: Recording) -> Iterator[tuple[str, str]]:
 
 
 def script_problems(recording: Recording, task: Task) -> Iterator[str]:
-    trial = recording.session.trial or 1
+    session, trial = recording.session, recording.session.trial or 1
+    if not session.tools or session.resolution_ms:
+        yield "its header has `tools` or `resolution_ms`, which would leave probes out; `iib run` writes neither"
+    if not 1 <= trial <= _MOST_TRIALS:
+        yield f"its trial is not numbered from 1 to {_MOST_TRIALS:,}"
+        return
     if not recording.of(Embedded):
         yield "it embeds no script, so it did not come from `iib run`"
         return
     script = trial_script(task.script, task.id, trial)
     if _untimed(script_of(recording)) != _untimed(script):
         yield f"its script is not that of trial {trial} of the task {task.id}"
+    yield from _unscripted(recording, script)
     if recording.of(Crash):
         return
     spoken = {speech.id: speech.text for speech in recording.of(Speech) if speech.speaker != AGENT}
@@ -50,6 +58,21 @@ def script_problems(recording: Recording, task: Task) -> Iterator[str]:
             yield f"the task's {step.kind} ({step.text}) is missing from it"
         elif step.kind == "outage" and not recording.of(Outage):
             yield "the task's outage is missing from it"
+
+
+def _unscripted(recording: Recording, script: Script) -> Iterator[str]:
+    """An added turn or sound makes probes of its own, and a turn that is marked otherwise makes none."""
+    steps = {branch.id: branch for step in script.steps for branch in with_branches(step)}
+    for speech in recording.of(Speech):
+        step = steps.get(speech.id)
+        given = step and (step.speaker, step.text, step.marked, step.continues)
+        if speech.speaker != AGENT and given != (speech.speaker, speech.text, speech.kind, speech.continues):
+            yield f"the task has no such utterance as {speech.id!r} ({speech.text!r})"
+    unheard = {step.id for step in steps.values() if step.kind == "sound"}
+    for sound in recording.of(Sound):
+        if sound.id not in unheard:
+            yield f"the task has no such sound as the one at {sound.t} ms"
+        unheard.discard(sound.id)
 
 
 def _untimed(script: Script) -> Script:

@@ -39,7 +39,8 @@ def verify(archive: Path, scorer: Scorer, *, own_tasks: bool = False) -> Verific
     with unpacked(archive) as folder:
         manifest = read_manifest(folder, archive)
         problems = list(_file_problems(folder, manifest))
-        results = summarise(_checked(folder, manifest, scorer, problems), scorer)
+        numbers: set[int] = set()  # of the trials
+        results = summarise(_checked(folder, manifest, scorer, problems, numbers), scorer)
         try:
             problems += (Problem(cause, RESULTS) for cause in _mismatches(read_results(folder / RESULTS), results))
         except InputError as error:
@@ -48,6 +49,8 @@ def verify(archive: Path, scorer: Scorer, *, own_tasks: bool = False) -> Verific
     unranked = list(dict.fromkeys(reason for row in results.systems for reason in _unranked(row)))
     unranked += ["it was run on other tasks than the shipped suite"] * own_tasks
     unranked += ["it mixes recordings made under different conditions"] * (len(results.systems) > 1)
+    most_trials = max((task.trials for row in results.systems for task in row.tasks), default=1)
+    unranked += ["its trials were picked from a larger run"] * (max(numbers, default=1) > most_trials)
     ranked = not listed and not unranked
     verdict: Literal["verified", "failed"] = "failed" if listed else "verified"
     return Verification(verdict, manifest.system, manifest.description, listed, ranked, unranked, results)
@@ -80,11 +83,14 @@ def _recordings(folder: Path, problems: list[Problem]) -> Iterator[Recording]:
             problems += error.problems
 
 
-def _checked(folder: Path, manifest: Manifest, scorer: Scorer, problems: list[Problem]) -> Iterator[Scored]:
+def _checked(
+    folder: Path, manifest: Manifest, scorer: Scorer, problems: list[Problem], numbers: set[int]
+) -> Iterator[Scored]:
     ids = SessionIds()
     first_with: dict[tuple[str, str], Session] = {}
     for recording in _recordings(folder, problems):
         session = recording.session
+        numbers.add(session.trial or 1)
         problems += filter(None, [ids.repeated(session.id, recording.file, recording.line)])
         problems += missing_media(recording)
         causes = list(trials.audio_problems(recording))

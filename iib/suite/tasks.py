@@ -10,6 +10,7 @@ import msgspec
 from iib import shipped
 from iib.errors import InputError, Problem
 from iib.recording.events import Expect
+from iib.script.flaws import flaws
 from iib.script.script import Script
 from iib.script.stored import plain
 from iib.suite.compiler import compile_task
@@ -78,6 +79,7 @@ def load_suite(path: Path | None = None) -> Suite:
             if not tracks:
                 problems.append(Problem(f"the task `{spec.id}` names no `tracks`", str(file)))
             script, labels = compile_task(spec, family)
+            problems += (Problem(f"the task `{spec.id}` cannot be played: {flaw}", str(file)) for flaw in flaws(script))
             tasks[spec.id] = Task(spec.id, family.family, tracks, spec.quick, script, labels, str(file), family.about)
     if problems:
         raise InputError(*problems)

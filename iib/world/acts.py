@@ -1,6 +1,6 @@
 """What comes of an agent's acts: on cards, in the browser and through tools."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from hashlib import sha256
@@ -20,6 +20,7 @@ _RECEIPT_MS = 50
 
 @dataclass(slots=True)
 class _Job:
+    act_id: str
     action: str
     outcome: Outcome
     mark: str
@@ -31,12 +32,9 @@ class Acts:
     def __init__(self, take: Take, screen: Screen, browser: Browser) -> None:
         self.take, self.screen, self.browser = take, screen, browser
         self.on_effect: Callable[[], None] = lambda: None
-        self.on_cards: list[tuple[str, str]] = []  # every verb used on a card, with its target
+        self.on_cards: list[Outcome] = []  # what came of each act on a card, since the world last cleared them
         self._tools = {tool.verb: tool for tool in take.script.tools}
-        # Each with its place in the script. A long recording has thousands for one verb, so they are filed by attempt.
-        self._outcomes: defaultdict[tuple[str, str | None, int | None], list[tuple[int, Outcome]]] = defaultdict(list)
-        for place, outcome in enumerate(take.script.outcomes):
-            self._outcomes[outcome.verb, outcome.target, outcome.attempt].append((place, outcome))
+        self._recorded = {(call.verb, call.target, call.attempt): call for call in take.script.outcomes}
         self._attempts: Counter[tuple[str, str | None]] = Counter()
         self._jobs: dict[str, _Job] = {}
         self._hidden: tuple[Effect, PageView] | None = None
@@ -46,9 +44,14 @@ class Acts:
 
     def act(self, act: Act) -> None:
         entry = self.screen.entries.get(act.target or "")
-        if entry and act.verb in entry.verbs:
-            self._use_card(act, entry.id)
-        elif act.verb in self._tools and (act.target or act.verb != LOOK or act.args):
+        built_in = act.verb in (LOOK, REREAD) and not (act.target or act.args)
+        if self.take.settings.recorded:  # where the model's calls come with a request, and the loop's own acts do not
+            on_card = not (act.args or built_in)
+        else:
+            on_card = entry is not None and act.verb in entry.verbs
+        if on_card:
+            self._use_card(act, act.target or "")
+        elif act.verb in self._tools and not built_in:
             self._start_job(act)
         elif act.verb == REREAD:
             self.send_surface()
@@ -99,29 +102,46 @@ class Acts:
 
     def _outcome(self, act: Act) -> Outcome:
         self._attempts.update({(act.verb, None), (act.verb, act.target)})
-        fitting = [
-            (place, outcome)
-            for target in (None, act.target)
-            for attempt in (None, self._attempts[act.verb, target])
-            for place, outcome in self._outcomes.get((act.verb, target, attempt), ())
-            if outcome.lane in (None, act.lane)
-        ]
-        if fitting:
-            return min(fitting)[1]
-        return Outcome(act.verb, ok=None if self.take.settings.recorded or act.verb in UNOBSERVABLE else True)
+        for outcome in self.take.script.outcomes:
+            if (
+                outcome.verb == act.verb
+                and outcome.target in (None, act.target)
+                and outcome.lane in (None, act.lane)
+                and outcome.attempt in (None, self._attempts[act.verb, outcome.target])
+            ):
+                return outcome
+        return Outcome(act.verb, ok=None if act.verb in UNOBSERVABLE else True)
+
+    def _recorded_call(self, act: Act) -> Outcome:
+        self._attempts[act.verb, act.target] += 1
+        key = act.verb, act.target, self._attempts[act.verb, act.target]
+        return self._recorded.get(key) or Outcome(*key, ok=None)
+
+    def _recorded_attempt(self, act: Act) -> Outcome | None:
+        """Counted within the turn: what came of trying again later says nothing of trying again now."""
+        made, recorded = (
+            [each for each in attempts if (each.verb, each.target) == (act.verb, act.target)]
+            for attempts in (self.on_cards, self.take.handling.acts)
+        )
+        return recorded[len(made)] if len(made) < len(recorded) else None
 
     def _use_card(self, act: Act, target: str) -> None:
-        take, outcome = self.take, self._outcome(act)
+        take, turn = self.take, self.take.turn
+        known = self._recorded_attempt(act) if take.settings.recorded else self._outcome(act)
+        outcome = known or Outcome(act.verb, target, ok=None)
         action = self._record(act, outcome.role or "change")
-        self.on_cards.append((act.verb, target))
-        mark = f"{act.verb} {target}"
+        if take.settings.recorded:
+            self.on_cards.append(outcome)
+        mark = f"{act.verb} {target} in {turn and turn.id}"
         take.marks[f"action {mark}"] = take.marks["card act"] = take.now
         ms = take.settings.act_ms if outcome.ms is None else outcome.ms
 
         def land() -> None:
-            self.screen.perform(act.verb, target, works=outcome.ok is not False)
+            if known:
+                self.screen.perform(act.verb, target, works=outcome.ok is not False)
             if outcome.ok is not None:
-                self._effect(action, ok=took_effect(act.verb, target, self.screen.catalog()))
+                seen = outcome.ok if take.settings.recorded else took_effect(act.verb, target, self.screen.catalog())
+                self._effect(action, ok=seen)
             take.marks[f"effect {mark}"] = take.now
             self.send_surface()
 
@@ -162,23 +182,26 @@ class Acts:
         self._later(site.ms if site and act.verb != "scroll" else self.take.settings.act_ms, load)
 
     def _start_job(self, act: Act) -> None:
-        take, outcome = self.take, self._outcome(act)
+        """A job whose id is used again runs on, though only the newer one can then be changed."""
+        take = self.take
+        outcome = self._recorded_call(act) if take.settings.recorded else self._outcome(act)
         action = self._record(act, outcome.role or self._tools[act.verb].role)
-        mark = f"{act.verb} #{self._attempts[act.verb, None]}"
+        mark = f"{act.verb} {act.target} #{outcome.attempt}"
         take.marks[f"action {mark}"] = take.now
-        self._stop_job(act.id)
-        self._jobs[act.id] = _Job(action, outcome, mark, take.settings.job_ms if outcome.ms is None else outcome.ms)
-        self._run_job(act.id)
+        ms = take.settings.job_ms if outcome.ms is None else outcome.ms
+        self._jobs[act.id] = job = _Job(act.id, action, outcome, mark, ms)
+        self._run_job(job)
 
-    def _run_job(self, act_id: str) -> None:
-        take, job = self.take, self._jobs[act_id]
+    def _run_job(self, job: _Job) -> None:
+        take, act_id = self.take, job.act_id
         due = job.due = take.now + job.left_ms
 
         def land() -> None:
-            if self._jobs.get(act_id) is not job or job.due != due:
+            if job.due != due:
                 return
-            self._stop_job(act_id)
-            del self._jobs[act_id]
+            self._stop_job(job)
+            if self._jobs.get(act_id) is job:
+                del self._jobs[act_id]
             outcome = job.outcome
             take.marks[f"effect {job.mark}"] = take.now
             if outcome.ok is not None:
@@ -190,8 +213,8 @@ class Acts:
         take.working += 1
         take.after(job.left_ms, land)
 
-    def _stop_job(self, act_id: str) -> None:
-        if (job := self._jobs.get(act_id)) and job.due is not None:
+    def _stop_job(self, job: _Job) -> None:
+        if job.due is not None:
             job.left_ms, job.due = job.due - self.take.now, None
             self.take.working -= 1
 
@@ -204,8 +227,8 @@ class Acts:
         change = cast(Literal["amend", "pause", "resume", "cancel"], act.verb.removesuffix("_job"))
         self.take.events.append(Amended(self.take.now, job.action, change, act.args))
         if change in ("pause", "cancel"):
-            self._stop_job(job_id)
+            self._stop_job(job)
         if change == "cancel":
             del self._jobs[job_id]
         elif change == "resume" and job.due is None:
-            self._run_job(job_id)
+            self._run_job(job)

@@ -126,12 +126,8 @@ class Model:
                 self._recorded[line.id] = line
             if not response.lines:
                 self._responses.remove(response)
-            say = self._wording(line)
-            take.outbox.append(
-                Proposal(
-                    take.now, line.id, say, line.card, line.job, line.browse, line.ambient, line.presumes, line.besides
-                )
-            )
+            content = self._wording(line), line.card, line.job, line.browse, line.ambient, line.presumes, line.besides
+            take.outbox.append(Proposal(take.now, line.id, *content, line.heard.ms if line.heard else 0))
 
         response.scheduled = True
         take.working += 1

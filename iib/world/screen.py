@@ -2,12 +2,14 @@
 
 from msgspec.structs import replace
 
-from iib.protocol import commands
+from iib.protocol import AgentError, commands
 from iib.protocol.screen import CARD_KINDS, OPPOSITE, REMOVING, WORKSPACE, Entry, Size
 from iib.recording.events import Card, Layout, Shown
+from iib.script.script import Step
 from iib.world.take import Take
 
 VIEWPORT = 3  # cards that fit unfolded
+MAX_CARDS = 500
 _SIZING: dict[str, Size] = {"expand": "hero", "fold": "folded"}
 
 
@@ -18,7 +20,10 @@ class Screen:
         self.take = take
         self.cards: dict[str, commands.Card] = {}
         self.entries: dict[str, Entry] = {}  # on screen, in display order
-        self._unseen: dict[str, Card] = {}
+        self.revisions: set[str] = set()  # ids in the evidence that are not the agent's own
+        self._evidence: dict[str, tuple[Card, Step | None]] = {}  # each card's latest event, and the turn that made it
+        self._evidence_ids: set[str] = set()
+        self._unseen: set[str] = set()
         self._layouts: dict[str, Layout] = {}
         # In a recording whose cards nobody can act on, a folded card is done with. Keeping it would slow a long replay.
         self._forgets_folded = take.settings.recorded and not any(step.recorded for step in take.script.steps)
@@ -33,10 +38,10 @@ class Screen:
 
     def set_up(self) -> None:
         for card in self.take.script.stage:
-            if card.id == WORKSPACE and not self.take.settings.recorded:
+            if card.id == WORKSPACE:
                 self.entries[card.id] = _entry(card, "expanded")
             else:
-                self.create(card, preset=not self.take.settings.recorded)
+                self.create(card, preset=True)
                 self.show(card.id, "expanded")
 
     def create(self, card: commands.Card, *, preset: bool = False) -> None:
@@ -45,18 +50,41 @@ class Screen:
             return
         if not card.verbs and not recorded:
             card = replace(card, verbs=CARD_KINDS.get(card.kind, ()))
-        if card.id in self._unseen:
-            self._unseen[card.id].data = card.data
-        elif card.id not in self.cards:
-            event = Card(
-                self.take.now, card.id, card.label, card.aliases, card.kind, card.verbs, card.reveal, card.data, preset
-            )
-            self._unseen[card.id] = event
-            self.take.events.append(event)
+        if len(self.cards) >= MAX_CARDS and card.id not in self.cards and not recorded:
+            raise AgentError(f"it made more than {MAX_CARDS} cards")
+        self._write_down(card, preset=preset)
         self.cards[card.id] = card
         if old := self.entries.get(card.id):
             self.entries[card.id] = replace(_entry(card, old.size), state=old.state)
-            self.paint()
+            painted = self.paint()
+            if card.id in self._unseen and old.size != "expanded":
+                self.take.events.append(Layout(painted, self._evidence[card.id][0].id, old.size))
+            self._saw(card.id, painted)
+
+    def _write_down(self, card: commands.Card, *, preset: bool) -> None:
+        """A card that is filled in keeps its event. One that is given another subject is a new card to the visitor."""
+        take = self.take
+        event, turn = self._evidence.get(card.id, (None, None))
+        if event and (event.label, event.kind, event.data) == (card.label, card.kind, card.data):
+            return
+        if event and turn is take.turn and not event.preset and (card.id in self._unseen or event.label == card.label):
+            event.label, event.aliases, event.kind, event.data = card.label, card.aliases, card.kind, card.data
+            return
+        if event and card.id in self.entries:
+            take.events.append(Layout(take.now + take.settings.paint_ms, event.id, "gone"))
+        name = card.id
+        while name in self._evidence_ids:
+            self.revisions.add(name := take.new_id(f"{card.id}~"))
+        event = Card(take.now, name, card.label, card.aliases, card.kind, card.verbs, card.reveal, card.data, preset)
+        take.events.append(event)
+        self._evidence[card.id] = event, take.turn
+        self._evidence_ids.add(name)
+        self._unseen.add(card.id)
+
+    def _saw(self, card_id: str, painted: int) -> None:
+        if card_id in self._unseen:
+            self._unseen.remove(card_id)
+            self.take.events.append(Shown(painted, self._evidence[card_id][0].id))
 
     def show(self, card_id: str, size: Size) -> bool:
         """Returns whether there is such a card, and the stage can draw it."""
@@ -69,8 +97,7 @@ class Screen:
         self.entries.setdefault(card_id, _entry(card, size))
         self._resize(card_id, size)
         painted = self._commit(before)
-        if self._unseen.pop(card_id, None):
-            self.take.events.append(Shown(painted, card_id))
+        self._saw(card_id, painted)
         return True
 
     def perform(self, verb: str, target: str, *, works: bool) -> None:
@@ -115,6 +142,7 @@ class Screen:
         changes = [Layout(painted, key, "gone") for key in before if key not in after]
         changes += [Layout(painted, key, size) for key, size in after.items() if size != before.get(key, "expanded")]
         for change in changes:
+            change.card = self._evidence[change.card][0].id
             # Of several changes in one paint, only the last is ever seen.
             if (last := self._layouts.get(change.card)) and last.t == painted:
                 last.size = change.size

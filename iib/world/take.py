@@ -6,7 +6,7 @@ from itertools import count
 
 from iib.protocol.signals import Signal
 from iib.recording.events import Event
-from iib.script.script import Cue, Script
+from iib.script.script import Cue, Recorded, Script, Step
 
 
 class Take:
@@ -18,11 +18,17 @@ class Take:
         self.events: list[Event] = []
         self.outbox: list[Signal] = []
         self.marks: dict[str, int] = {"start": 0}  # named moments that cues wait for
+        self.turn: Step | None = None  # the visitor's latest
         self.working = 0  # lines and effects that are on their way, which the visitor waits for
         self._agenda: list[tuple[int, int, Callable[[], None]]] = []
         self._order = count()
         self._step_ids = {step.id for step in script.steps}
         self._serials: dict[str, int] = {}
+
+    @property
+    def handling(self) -> Recorded:
+        """What the recorded agent did about the latest turn."""
+        return (self.turn and self.turn.recorded) or Recorded()
 
     def after(self, ms: int, happen: Callable[[], None]) -> None:
         heapq.heappush(self._agenda, (self.now + ms, next(self._order), happen))

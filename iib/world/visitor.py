@@ -22,7 +22,6 @@ class Visitor:
     def __init__(self, take: Take, voice: Voice) -> None:
         self.take, self.voice = take, voice
         self.steps = deque(take.script.steps if take.settings.recorded else (*take.script.steps, _CLOSING))
-        self.turn: Step | None = None
         self.was_asked = False
         self.speaking_until = 0
         self._began = self._ended = self._turn_began = 0
@@ -59,19 +58,20 @@ class Visitor:
         """A replay runs past the recording's end only to let the loop finish what it is saying or doing."""
         if self.voice.busy or self.take.working:
             return None
+        recorded_end = max(recorded_end, self.speaking_until)
         acted = self.take.marks.get("card act")
         unreported = acted is not None and acted >= self.voice.began_at
         return max(recorded_end, (acted or 0) + self.take.settings.patience_ms) if unreported else recorded_end
 
     def begin(self, step: Step) -> None:
         take = self.take
-        self._began = take.marks[f"start {step.id}"] = take.now
-        self._ended = take.marks[f"end {step.id}"] = take.now + step.ms
+        self._began, self._ended = take.now, take.now + step.ms
         if step.kind == "speech":
+            take.marks[f"start {step.id}"], take.marks[f"end {step.id}"] = self._began, self._ended
             self.speaking_until = max(self.speaking_until, self._ended)
         # In a recorded call only an utterance that opened a window says what was done about it.
-        if is_turn(step) and (step.recorded or not take.settings.recorded):
-            self.turn, self.was_asked, self._answer_began = step, False, None
+        if step.recorded if take.settings.recorded else is_turn(step):
+            take.turn, self.was_asked, self._answer_began = step, False, None
             self._waiting_until = self._ended + take.settings.patience_ms
             if not step.continues:
                 self._turn_began = take.now
@@ -93,7 +93,7 @@ class Visitor:
             self._listen_for_question(text)
 
     def _listen_for_question(self, text: str) -> None:
-        turn = self.turn
+        turn = self.take.turn
         if turn and not self.was_asked and (turn.if_asked or turn.recorded) and asks(text):
             self.was_asked = True
             if turn.if_asked:

@@ -92,7 +92,7 @@ class Voice:
             text = heard_part(utterance.text, heard_ms, utterance.ms)
             speech = self.ended(utterance.id, utterance.start, text, cut=heard_ms < utterance.ms)
             if (recorded := utterance.recorded) and not speech.cut:
-                speech.cut, speech.about = recorded.cut, recorded.about
+                speech.cut = recorded.cut
                 speech.words = tuple(Word(w.w, w.t + speech.t, w.end + speech.t) for w in recorded.words)
         if self._queue:
             self._cue_next()

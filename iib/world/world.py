@@ -6,7 +6,7 @@ from typing import NamedTuple
 from iib.protocol import commands, signals
 from iib.protocol.screen import CARD_KINDS, PAGE, PageView
 from iib.recording.events import End, Event, Sound, Speech
-from iib.script.script import Recorded, Script, Step
+from iib.script.script import Outcome, Recorded, Script, Step
 from iib.text.tokens import token_kind
 from iib.world.acts import Acts
 from iib.world.browser import Browser
@@ -51,7 +51,6 @@ class World:
         self.on_audible: Callable[[Step], None] = lambda _step: None  # a live run plays the step's sound here
         self.divergence: Divergence | None = None
         self.over = not self.visitor.steps
-        self._acts_before_turn = 0
 
     def start(self, session: str, *, realtime: bool = False) -> list[signals.Signal]:
         script = self.take.script
@@ -105,11 +104,8 @@ class World:
 
     def stall(self) -> None:
         """Nothing more will happen, because the script waits for something that the agent did not do."""
-        turn = self.visitor.turn
         self.over = True
-        self.divergence = self._departure() or Divergence(
-            self.take.now, turn.id if turn else "", turn.text if turn else None, "the recorded reply", "silence"
-        )
+        self.divergence = self._departure() or self._diverged("the recorded reply", "silence")
 
     def finish(self) -> list[Event]:
         self.voice.hang_up()
@@ -128,31 +124,44 @@ class World:
         return self.take.next_due(), self.visitor.due(model.proposed_at if model else 0)
 
     def _take_step(self) -> None:
-        take, step = self.take, self.visitor.steps.popleft()
-        if step.recorded or not self.visitor.steps:
+        take, steps = self.take, self.visitor.steps
+        if steps[0].recorded or len(steps) == 1:
             self.divergence = self._departure()
-            self._acts_before_turn = len(self.acts.on_cards)
-        self.over = self.divergence is not None or not self.visitor.steps
+            self.acts.on_cards.clear()
+        self.over = self.divergence is not None or len(steps) == 1
         if self.over:
             return
+        step = steps.popleft()
         if step.marked == "backchannel" and not (self.voice.audible or take.settings.recorded):
             return  # nobody says "mm-hm" to silence
         self.visitor.begin(step)
         if step.kind == "speech":
             self._speak(step)
         elif step.kind == "sound":
-            take.events.append(Sound(take.now, take.now + step.ms, step.text or "noise", step.id))
+            take.events.append(Sound(take.now, take.now + step.ms, step.text or "noise", step.id or None))
             if step.level is not None:
                 self.microphone.pick_up(step)
             self.on_audible(step)
         elif step.kind == "move":
             url = step.text or ""
-            self.browser.present(PageView(url, step.frame) if step.frame else self.browser.render(url), step.id)
+            view = PageView(url, step.frame) if step.frame else self.browser.render(url)
+            self.browser.present(view, step.id or None)
             self.acts.send_surface()
         elif step.kind == "outage":
             self.microphone.drop_link(step.ms)
+        elif step.kind != "wait":
+            self._change_screen(step)
         if self.model and not is_turn(step):
             self.model.respond(step.model)
+
+    def _change_screen(self, step: Step) -> None:
+        if step.card:
+            self.screen.create(step.card)
+        elif step.kind == "show":
+            self.screen.show(step.text or "", "expanded")
+        else:
+            self.screen.perform("remove", step.text or "", works=True)
+        self.acts.send_surface()
 
     def _speak(self, step: Step) -> None:
         take, model = self.take, self.model if is_turn(step) else None
@@ -183,16 +192,26 @@ class World:
 
     def _departure(self) -> Divergence | None:
         """How the agent's handling of the latest turn differs from the recorded one, if it does."""
-        turn = self.visitor.turn
-        if turn is None or turn.recorded is None:
+        if not self.take.settings.recorded:
             return None
-        acts = tuple(dict.fromkeys(self.acts.on_cards[self._acts_before_turn :]))
-        actual, expected = Recorded(acts, self.visitor.was_asked), turn.recorded
-        if set(acts) == set(expected.acts) and (acts or actual.asked == expected.asked):
+        actual, expected = Recorded(tuple(self.acts.on_cards), self.visitor.was_asked), self.take.handling
+        did, was_done = _endings(actual.acts), _endings(expected.acts)
+        same_acts = did.keys() == was_done.keys() and all({did[act], was_done[act]} != {True, False} for act in did)
+        # Beside an act, a recorded question may have been part of the status that the loop replaced.
+        if same_acts and (actual.asked == expected.asked or (did and expected.asked)):
             return None
-        return Divergence(self.take.now, turn.id, turn.text, _describe(expected), _describe(actual))
+        return self._diverged(_describe(expected), _describe(actual))
+
+    def _diverged(self, expected: str, actual: str) -> Divergence:
+        turn = self.take.turn
+        return Divergence(self.take.now, turn.id if turn else "", turn.text if turn else None, expected, actual)
+
+
+def _endings(acts: tuple[Outcome, ...]) -> dict[str, bool | None]:
+    """How each act ended, which is how its last attempt did."""
+    return {f"{act.verb} {act.target}": act.ok for act in acts}
 
 
 def _describe(handling: Recorded) -> str:
-    acts = ", ".join(f"{verb} {target}" for verb, target in handling.acts)
-    return acts or ("a question" if handling.asked else "no act and no question")
+    parts = [f"{act} (failed)" if ok is False else act for act, ok in _endings(handling.acts).items()]
+    return ", ".join(parts + ["a question"] * handling.asked) or "no act and no question"

@@ -6,11 +6,29 @@ from pathlib import Path
 import pytest
 
 from iib import api
+from iib.errors import InputError
 from iib.harness.replay import replay
 from iib.harness.scoring import score_recording
 from iib.harness.sources import load_recordings
 from iib.loop.policy import Policy
-from iib.recording.events import FORMAT, Action, Card, Crash, Deed, Effect, End, Expect, Session, Shown, Speech
+from iib.recording.events import (
+    FORMAT,
+    Action,
+    Amended,
+    Card,
+    Crash,
+    Deed,
+    Effect,
+    Embedded,
+    End,
+    Expect,
+    Layout,
+    Session,
+    Shown,
+    Speech,
+    Truncated,
+)
+from iib.recording.labels import Candor, OneJob
 from iib.recording.recording import Recording
 from iib.recording.validate import problems
 from iib.recording.writer import write_recordings
@@ -176,3 +194,93 @@ def test_a_long_talk_is_replayed_to_its_end_with_every_card():
             events += [Card(n * 2000, f"c{n}", f"Slide {n}"), Shown(n * 2000 + 100, f"c{n}")]
     again = replayed(*events).recording
     assert (len(spoken(again)), len(again.of(Shown))) == (5200, 520)
+
+
+def closing(t, *outcomes):
+    """The visitor asks at `t`, and the recorded agent tries once for each outcome."""
+    events = [visitor(t, t + 1000, "Close the chart.")]
+    for number, ok in enumerate(outcomes):
+        at = t + 1400 + 300 * number
+        events += [Action(at, f"x{at}", "close", "sales"), Effect(at + 200, f"x{at}", ok)]
+    return events
+
+
+def test_a_retry_does_not_borrow_the_outcome_of_a_later_turn():
+    again = replayed(*SCREEN, *closing(500, False), agent(2500, 3000, "Done."), *closing(5000, True))
+    assert said(again.recording) == [
+        "I tried to close the Sales chart, but I can't confirm it.",
+        "Done, I've closed the Sales chart.",
+    ]
+    assert [effect.ok for effect in again.recording.of(Effect)] == [False, True]
+    assert again.divergence is None
+
+
+def test_giving_up_before_the_attempt_that_landed_diverges():
+    again = replayed(*SCREEN, *closing(500, False, False, True), agent(3000, 3500, "Done."), visitor(4000, 4500, "Ta."))
+    assert again.divergence[3:] == ("close sales", "close sales (failed)")
+
+
+def test_a_question_that_came_with_an_act_is_still_asked():
+    asked = agent(2500, 5000, "Done. Shall I email it to you?")
+    again = replayed(*SCREEN, *closing(500, True), asked, visitor(6000, 6500, "Please do."))
+    assert said(again.recording) == ["Done, I've closed the Sales chart.", "Shall I email it to you?"]
+    assert again.divergence is None
+
+
+def test_a_card_that_left_the_screen_by_itself_cannot_be_acted_on():
+    again = replayed(*SCREEN, Layout(300, "clip", "gone"), visitor(500, 1500, "Pause the video."))
+    assert not again.recording.of(Action)
+    assert again.divergence is None
+
+
+def test_what_the_page_showed_by_itself_keeps_its_times_and_owes_no_narration():
+    events = [Card(300, "c", "Revenue", preset=True), Shown(450, "c"), visitor(500, 1500, "Hello.")]
+    again = replayed(*events, agent(6000, 7000, "Revenue rose.")).recording
+    assert [*again.of(Card), *again.of(Shown)] == events[:2]
+    assert scores(again, "reveal") == []
+
+
+def test_decisions_that_were_not_exercised_score_as_they_did():
+    events = [
+        visitor(0, 1500, "Book a table."),
+        Action(1600, "j", "book", args={"for": "two"}),
+        Effect(9000, "j", True),
+    ]
+    events += [Card(1700, "c", "Tables", kind="chart", data={"values": [3, 4]}), Shown(2000, "c")]
+    events += [Speech(2000, 3200, "a", "agent", "There are a few", cut=True), Truncated(3300, "a", 1200)]
+    events += [visitor(3000, 4000, "By the window."), Amended(4200, "j", args={"seat": "window"})]
+    events += [Expect("v0", candor=Candor(("tables",))), Expect("v3000", truncate=True)]
+    events += [Expect("v3000", one_job=OneJob("book", ("two", "window")))]
+    again = replayed(*events).recording
+    assert [scores(again, kind) for kind in ("candor", "truncate", "one_job")] == [[1], [1], [1]]
+
+
+def test_a_murmur_stays_inside_the_visitors_turn():
+    again = replayed(
+        visitor(0, 9000, "So, a long story."), agent(4000, 4400, "Mm-hm."), agent(9300, 9900, "I see why.")
+    )
+    assert [speech.t for speech in spoken(again.recording)] == [4000, 9300]
+
+
+def test_a_card_waits_for_the_end_of_speech_that_has_no_text():
+    again = replayed(visitor(0, 900, None), Card(1000, "c", "Map", reveal="after"), agent(1200, 8000, None))
+    assert again.recording.of(Shown)[0].t == 8000
+
+
+def test_what_the_agent_did_to_a_card_before_anyone_spoke_is_kept():
+    again = replayed(*SCREEN, Action(100, "x", "pause", "clip"), Effect(200, "x", True), visitor(500, 900, "Hello."))
+    assert (again.divergence, again.recording.of(Action)[0].t, again.recording.of(Effect)[0].t) == (None, 100, 200)
+
+
+@pytest.mark.parametrize(
+    ("step", "cause"),
+    [
+        ({"speaker": "Ana"}, "not one of the participants"),
+        ({"id": "v1"}, "used twice"),
+        ({"sensing": {"room_tone_ms": 40 * 3_600_000}}, "more speech and sound than the limit"),
+    ],
+)
+def test_a_script_that_cannot_be_played_is_refused(step, cause):
+    first = {"id": "v1", "kind": "speech", "cue": {"after": "quiet"}}
+    with pytest.raises(InputError, match=cause):
+        replayed(Embedded({"steps": [first, first | {"id": "v2"} | step]}))

@@ -184,3 +184,37 @@ def test_a_measured_run_verifies_and_swapped_audio_fails(iib, tmp_path):
     assert "recordings/soon.frames/001.jpg" in files
     files["recordings/soon.flac"] = files["recordings/late.flac"]
     assert "soon.flac: visitor speech 'v1'" in problems(iib, repacked(files, tmp_path), "--tasks", tasks)
+
+
+WEATHER = "recordings/plain-questions-weather.jsonl"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        (b'"trial":1', b'"trial":1,"tools":false', "would leave probes out"),
+        (b'"trial":1', b'"trial":1,"resolution_ms":1000', "would leave probes out"),
+        (b'"kind":"turn"', b'"kind":"backchannel"', "no such utterance"),
+        (b'{"type":"end"', b'{"type":"sound","t":5000,"end":5100,"kind":"cough"}\n{"type":"end"', "no such sound"),
+    ],
+)
+def test_edits_that_add_or_hide_probes_fail_even_when_scored_afresh(iib, submission, tmp_path, old, new, cause):
+    (run := tmp_path / "run").mkdir()
+    (run / "weather.jsonl").write_bytes(members(submission)[WEATHER].replace(old, new))
+    done = iib("submit", run, "--out", tmp_path / "run.zip")
+    assert (done.returncode, cause in done.stdout) == (1, True)
+
+
+def test_a_trial_picked_from_several_is_unranked(submission, tmp_path):
+    (run := tmp_path / "run").mkdir()
+    (run / "best.jsonl").write_bytes(members(submission)[AGAIN])
+    assert "picked from a larger run" in api.submit(run, tmp_path / "run.zip").verification.unranked_because[-1]
+
+
+def test_names_that_other_systems_cannot_unpack_are_changed(iib, submission, tmp_path):
+    (run := tmp_path / "run").mkdir()
+    for name, member in {"call 10:30": ONE, "Call 10-30": AGAIN, "why?": WEATHER}.items():
+        (run / f"{name}.jsonl").write_bytes(members(submission)[member])
+    done = iib("submit", run, "--out", tmp_path / "run.zip", "--description", "As in README.md")
+    assert (done.returncode, "As in README.md" in done.stdout) == (0, True)
+    assert len(members(tmp_path / "run.zip")) == 5
