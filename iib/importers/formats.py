@@ -26,6 +26,7 @@ _RTVI_MESSAGE = re.compile(
     r"(?:vad-)?(?:user|bot)-(?:started|stopped)-speaking|user-(?:transcription|input)|ui-command"
     r"|bot-(?:ready|output|interrupted|tts-text)|llm-function-call[a-z-]*|disconnect-bot"
 )
+_STREAMS: dict[Format, re.Pattern[str]] = {"openai-realtime": _OPENAI_EVENT, "pipecat": _RTVI_MESSAGE}
 _FORMAT_1_LINE = re.compile(rb'^\s*\{[^{\n]*"type"\s*:\s*"(?:session|speech)"\s*[,}]', re.MULTILINE)
 _FORMAT_1_TYPE = re.compile(rb'"(?:session|speech|action)"')
 _JOINED_LINE = re.compile(rb'\s*\[?\s*\{[^{]*"type"\s*:\s*"(expect|screen|card)"')
@@ -99,7 +100,7 @@ def calls_and_events(path: Path, forced: Format | None = None) -> Iterator[Found
         for value, line in documents(path):
             empty = False
             found = list(_within(value, line, forced, 0))
-            if not found and forced and forced not in ("openai-realtime", "pipecat"):
+            if not found and forced and forced not in _STREAMS:
                 listed = value if isinstance(value, list) else [value]
                 found = [Found(forced, item, line) for item in listed if isinstance(item, dict)]
             recognised = recognised or bool(found)
@@ -118,7 +119,9 @@ def _within(value: Any, line: int, forced: Format | None, depth: int) -> Iterato
         for item in value:
             yield from _within(item, line, forced, depth + 1)
     elif isinstance(value, dict):
-        if (format := _call_format(value)) and forced in (None, format):
+        # Most lines of a stream name their own event, and nothing else need be tried on them.
+        forced = forced or _stream_of(value.get("type"))
+        if forced not in _STREAMS and (format := _call_format(value)) and forced in (None, format):
             yield Found(format, value, line)
         elif forced in (None, "openai-realtime") and (logged := find_event(value, _OPENAI_EVENT.fullmatch)):
             yield Found("openai-realtime", logged, line)
@@ -128,6 +131,14 @@ def _within(value: Any, line: int, forced: Format | None, depth: int) -> Iterato
             for key in _ENVELOPES:
                 if key in value:
                     yield from _within(parsed(value[key]) if key == "body" else value[key], line, forced, depth + 1)
+
+
+def _stream_of(type: object) -> Format | None:
+    if isinstance(type, str):
+        for format, event in _STREAMS.items():
+            if event.fullmatch(type):
+                return format
+    return None
 
 
 def _call_format(log: Json) -> Format | None:

@@ -25,6 +25,7 @@ from iib.recording.recording import Recording
 from iib.recording.validate import SessionIds, inconsistencies
 
 _NO_HEADER = 'no header: a recording starts with a line like {"type": "session", "format": 1, "id": "a", "system": "b"}'
+_decode_keys = msgspec.json.Decoder(dict[str, msgspec.Raw]).decode
 
 
 def read_recordings(path: Path) -> Iterator[Recording]:
@@ -104,13 +105,14 @@ class _Reading:
                 continue
             try:
                 event = decode_strictly(line)
+                if type(event) is Expect:
+                    self._note_unknown_labels(_decode_keys(line))
             except (ValueError, RecursionError):
                 event = None
             kind = type(event)
             if (
                 event is None
                 or (has_blanks and b'""' in line)
-                or kind is Expect
                 or (type(event) is Session and event.format != FORMAT)
                 or (kind is not Speech and too_deep(line))
             ):
@@ -135,8 +137,11 @@ class _Reading:
         elif type(event) is Speech:
             self._malformed_words += bool(fields.get("words")) and not event.words
         elif type(event) is Expect:
-            self._unknown_labels |= fields.keys() - fields_of(Expect).keys() - {"type"}
+            self._note_unknown_labels(fields)
         return event
+
+    def _note_unknown_labels(self, fields: dict[str, Any]) -> None:
+        self._unknown_labels |= fields.keys() - fields_of(Expect).keys() - {"type"}
 
     def _refuse(self, error: BadLineError, fields: dict[str, Any], line: bytes, number: int) -> None:
         first = number == self.first_line
