@@ -2,7 +2,7 @@
 
 Some bounds are left out on purpose. Shortening the silence before an act, or raising the level that counts as a voice,
 gains until a rare visitor is wronged, and a few hundred sessions cannot show where that begins. The bounds on the
-loop's own voice would be fitted to the simulator's.
+loop's own voice, and a card's wait for it, would be fitted to the simulator's even pace and prompt model.
 """
 
 from typing import NamedTuple
@@ -26,7 +26,7 @@ _PLUGINS = "iib.loop.plugins"
 SPACE = {
     "conductor": Mechanism(
         ("reveal",),
-        {"with_hold_ms": Range(1000, 6000, 500)},
+        {},
         f"{_PLUGINS}.conductor:OnTheBeat",
     ),
     "endpoint": Mechanism(

@@ -37,6 +37,7 @@ def played(task, section=None, **bounds):
         f"{CARD}, 'Let me tell you about the snow on the upper slopes. It is at record levels.'",
         f"{CARD}, 'Sure, I have the report from the mountain right here. It lies at record levels.'",
         f"{CARD}, 'Conditions vary a good deal from one valley to the next one along.', 'Snow is at record levels.'",
+        f"{CARD}, One moment., {{say: Snow is at record levels., when: {{previous: 3200}}}}",
         f"'Snow is at record levels, which nobody expected.', {CARD[:-1]}, when: {{previous: 400}}}}",
     ],
 )

@@ -35,6 +35,8 @@ ACTS = {
     "fold the one after revenue": "fold churn",
     "close the revenue, no wait, the churn chart": "close churn",
     "close, I mean expand, the revenue chart": "expand revenue",
+    "Close the first chart. Not that one, the other one.": "close churn",
+    "I'm done with the revenue chart, you can close it. No, sorry, the video.": "close tram",
     "don't close the revenue chart close the video": "close tram",
     "close the chart that isn't revenue": "close churn",
     "close both charts": "close revenue, close churn",

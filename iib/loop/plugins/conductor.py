@@ -5,7 +5,7 @@ from statistics import median
 
 from iib.loop.conductor import Conductor
 from iib.loop.delivery import Line
-from iib.loop.plugins.explaining import likeliest_sentence, naming_sentence
+from iib.loop.plugins.explaining import is_small_talk, likeliest_sentence, naming_sentence
 from iib.protocol.commands import Card
 from iib.text.sentences import sentences
 
@@ -60,11 +60,11 @@ class OnTheBeat(Conductor):
             self._reveal_in(card, round(found[index][0] * pace) - elapsed)
 
     def _explained_later(self, card: Card, line: Line, *, cut: bool) -> bool:
-        """Whether a line that is still to be said has a better claim on the card than this one."""
+        """Whether a line that is still to come has a better claim on the card than this one."""
         later = [each.text for each in self.loop.delivery.waiting if each.kind == "answer" and each.turn == line.turn]
-        if not later or cut:
-            return bool(later)
         now = [sentence for _, sentence in sentences(line.text)]
+        if not later or cut:
+            return bool(later) or is_small_talk(card, now)
         said = now + [sentence for text in later for _, sentence in sentences(text)]
         index = naming_sentence(card, said)
         return bool(said) and (likeliest_sentence(card, said, ()) if index is None else index) >= len(now)

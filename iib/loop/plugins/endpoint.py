@@ -8,6 +8,7 @@ from iib.loop.delivery import Line
 from iib.loop.endpoint import Endpoint
 from iib.loop.reference.decisions import Do
 from iib.loop.reference.resolver import Resolver
+from iib.protocol.screen import OPPOSITE
 from iib.protocol.signals import Heard
 from iib.text.folding import plain_words, vocabulary
 from iib.text.tokens import is_listening, token_kind
@@ -111,7 +112,8 @@ class AnswersEarly(Endpoint):
     def _announce(self, acts: list[Do]) -> None:
         loop = self.loop
         names = {entry.id: wording.name(entry) for entry in loop.catalog}
-        if not loop.floor.loop_speaking and all(act.target in names for act in acts):
+        # What has an opposite is put right after the fact, and is not worth the words.
+        if not loop.floor.loop_speaking and all(act.target in names and act.verb not in OPPOSITE for act in acts):
             intent = " and ".join(f"{act.verb.replace('_', ' ')} {names[act.target]}" for act in acts)
             # As a token, it is not taken up again if the visitor cuts it off.
             loop.delivery.speak(Line(loop.new_id(), f"I'll {intent}.", "token", loop.turn, loop.timers.now))

@@ -6,6 +6,7 @@ from collections.abc import Collection, Sequence
 from iib.loop.reference.lexicon import content
 from iib.protocol.commands import Card
 from iib.text.folding import plain_words
+from iib.text.tokens import token_kind
 from iib.text.words import mentions_any, words
 
 # Talk about the answer rather than the answer: an opener, the speaker's own plans, a signpost.
@@ -47,6 +48,11 @@ def likeliest_sentence(card: Card, said: Sequence[str], taken: Collection[int]) 
         return index not in taken, not _PREAMBLE.search(" ".join(plain_words(said[index]))), telling
 
     return max(range(len(said)), key=evidence)
+
+
+def is_small_talk(card: Card, said: Sequence[str]) -> bool:
+    """Whether a line only fills time, as "One moment" does, so that the explanation is still to come."""
+    return all((token_kind(sentence) or _is_preamble(sentence)) and not names(card, sentence) for sentence in said)
 
 
 def _has_figure(sentence: str) -> bool:

@@ -1,5 +1,6 @@
 """Finding the commands in an utterance, through politeness, self-repair and missing punctuation."""
 
+import re
 from collections.abc import Iterator
 
 from msgspec import Struct
@@ -15,6 +16,7 @@ _BEFORE_A_VERB = v.REQUESTS | v.NEGATIONS
 _BEFORE_A_NOUN = v.DEFINITE | v.INDEFINITE
 _HEADLESS = frozenset[str]().union(*(wording.particles[0] for wording in WORDINGS[""]))
 _TIMING = v.TIME | v.DIRECTIONS | v.AMOUNTS
+_REJECTION = re.compile(r"(?<=\|)not\|(?:that|this)(?:[| ]1)?(?=(?:\|\W)?\|the\|other\b)")
 _NOT_ASKED_FOR = v.QUESTIONS | v.SUPPOSING
 
 
@@ -49,7 +51,7 @@ def read_commands(tokens: list[str], lexicon: Lexicon) -> Reading:
     drafts: list[_Draft] = []
     topic: list[str] = []  # a card just talked about, for "it" to mean
     talk = hypothetical = cancelling = False
-    clauses = list(_clauses(tokens, lexicon))
+    clauses = list(_clauses(_rejections_as_repairs(tokens), lexicon))
     has_verb = any(clause.wording for clause in clauses)
     for index, clause in enumerate(clauses):
         after, last = clause.after, drafts[-1] if drafts else None
@@ -93,6 +95,13 @@ def read_commands(tokens: list[str], lexicon: Lexicon) -> Reading:
 
     commands = tuple(_command(draft, lexicon) for draft in drafts if draft.wanted and (draft.wording or not talk))
     return Reading(tokens, commands, not v.REPAIRS.isdisjoint(tokens[:3]), cancelling)
+
+
+def _rejections_as_repairs(tokens: list[str]) -> list[str]:
+    """After a command, the "not that one" of "not that one, the other one" does what "no" does."""
+    if "not" not in tokens[1:] or "other" not in tokens:
+        return tokens
+    return _REJECTION.sub("no", "|".join(tokens)).split("|")
 
 
 def _ends_a_question(clause: _Clause, separators: list[str]) -> bool:
@@ -255,6 +264,10 @@ def _add(draft: _Draft, drafts: list[_Draft], topic: list[str], repairing: bool,
                 draft.tokens = [*draft.tokens, "not", *earlier]
             elif not mention.names_a_card and (mention.refers or repairing or not (last and last.wording)):
                 draft.tokens = earlier
+    # "I'm done with the chart, you can close it" is one command, so that a correction replaces all of it.
+    restated = last and last.wording and draft.wording and last.wording.verbs[:1] == draft.wording.verbs[:1]
+    if last and restated and draft.tokens is last.tokens:
+        repairing = True
     if last and (repairing or last.wording is None or (not last.tokens and last.wording == draft.wording)):
         drafts.pop()
     drafts.append(draft)
