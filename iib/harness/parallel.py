@@ -19,6 +19,8 @@ Result = TypeVar("Result")
 
 # Starting workers costs about this much, so shorter work never waits for them.
 SECONDS_BEFORE_WORKERS = 0.6
+# Nor does work that seems to have less than this left, as they would save little time and spend more CPU.
+SECONDS_LEFT_FOR_WORKERS = 1.5
 # Long enough to hide the cost of sending a batch, short enough to keep every worker busy to the end.
 BATCH_SECONDS = 0.1
 MAX_BATCH_ITEMS = 256
@@ -54,19 +56,25 @@ def ordered_map(
         raise InputError.at(f"jobs must be at least 1, not {workers.jobs}")
     if total is None and isinstance(items, Sized):
         total = sum(map(size, items))
-    with progress_bar(label, total) as advance, closing(_map(function, iter(items), workers)) as pairs:
+    started, done = time.monotonic(), 0.0
+
+    def is_brief() -> bool:
+        spent = time.monotonic() - started
+        left = spent * (total - done) / done if total and 0 < done < total else float("inf")
+        return spent < SECONDS_BEFORE_WORKERS or left < SECONDS_LEFT_FOR_WORKERS
+
+    with progress_bar(label, total) as advance, closing(_map(function, iter(items), workers, is_brief)) as pairs:
         for item, result in pairs:
+            done += size(item)
             advance(size(item))
             yield result
 
 
 def _map(
-    function: Callable[[Item], Result], items: Iterator[Item], workers: Workers
+    function: Callable[[Item], Result], items: Iterator[Item], workers: Workers, is_brief: Callable[[], bool]
 ) -> Generator[tuple[Item, Result], None, None]:
     if workers.scheduler is None:
-        patience = {None: SECONDS_BEFORE_WORKERS, 1: float("inf")}.get(workers.jobs, 0)
-        started = time.monotonic()
-        while time.monotonic() - started < patience:
+        while workers.jobs == 1 or (workers.jobs is None and is_brief()):
             if not (next_one := list(islice(items, 1))):
                 return
             yield next_one[0], function(next_one[0])

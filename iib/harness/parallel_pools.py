@@ -1,5 +1,6 @@
 """The two kinds of worker pool. Both run batches given as bytes, and repeat the work of a worker that dies."""
 
+import gc
 import logging
 import os
 import pickle
@@ -66,6 +67,7 @@ def _serve(parent: int) -> None:
             time.sleep(0.5)
         os._exit(1)
 
+    gc.set_threshold(50_000)  # as in the command's own process
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=exit_with_parent, daemon=True).start()
 
@@ -76,6 +78,9 @@ def _interrupts_held() -> Iterator[None]:
     if sys.platform == "win32":
         yield
         return
+    from multiprocessing import resource_tracker
+
+    resource_tracker.ensure_running()  # or the first worker would start it, which lifts the hold
     before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
     try:
         yield

@@ -22,10 +22,13 @@ def test_short_work_starts_no_worker():
     assert set(ordered_map(lambda _: os.getpid(), range(100))) == {os.getpid()}
 
 
-def test_long_work_moves_to_workers(monkeypatch):
+@pytest.mark.parametrize(("worth_workers", "moves"), [(0.05, True), (60, False)])
+def test_long_work_moves_to_workers_unless_it_is_nearly_done(monkeypatch, worth_workers, moves):
     monkeypatch.setattr(parallel, "SECONDS_BEFORE_WORKERS", 0.05)
+    monkeypatch.setattr(parallel, "SECONDS_LEFT_FOR_WORKERS", worth_workers)
     pids = list(ordered_map(lambda _: time.sleep(0.03) or os.getpid(), range(8)))
-    assert pids[0] == os.getpid() != pids[-1]
+    assert pids[0] == os.getpid()
+    assert (pids[-1] != os.getpid()) == moves
 
 
 def test_items_are_taken_only_as_they_are_needed():
