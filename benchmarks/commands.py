@@ -1,6 +1,6 @@
 """Every command beside its function in the Python API, on a small input and a large one."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from benchmarks.inputs import Inputs
@@ -16,7 +16,7 @@ class Case(NamedTuple):
     command: str
     about: str
     arguments: tuple[object, ...] = ()
-    options: dict[str, object] = {}  # noqa: RUF012 (never changed)
+    options: Mapping[str, object] = {}
 
     def as_command(self) -> Iterator[object]:
         yield from (IIB, *self.command.split(), *self.arguments)
@@ -43,11 +43,11 @@ def cases(inputs: Inputs, size: int) -> Iterator[Case]:
     for logs in (1, max(2, size // 250)):
         yield Case("import", f"{logs:,} Vapi", (inputs.logs(logs)["vapi"],), {"out": "calls"})
 
-    runs = {"quick": {"tasks": "quick"}, f"full, {trials} trials": {"trials": trials}}
-    for about, options in runs.items():
-        flags = [part for name, value in options.items() for part in (f"--{name}", value)]
+    runs: dict[str, dict[str, object]] = {"quick": {"tasks": "quick"}, f"full, {trials} trials": {"trials": trials}}
+    for about, chosen in runs.items():
+        flags = [part for name, value in chosen.items() for part in (f"--{name}", value)]
         base, new = inputs.made_by("run", *flags), inputs.made_by("run", *flags, "--policy", "evolved")
-        yield Case("run", about, (), {"out": "run", **options})
+        yield Case("run", about, (), {"out": "run", **chosen})
         yield Case("compare", about, (base, new))
         yield Case("submit", about, (base,), {"out": "run.zip"})
         yield Case("verify", about, (inputs.made_by("submit", base, suffix=".zip"),))

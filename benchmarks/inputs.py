@@ -47,6 +47,14 @@ def talk(seed: int) -> synthetic_logs.Talk:
     return [(sides[e["speaker"]], e["t"], e["end"], e["text"], False) for e in events if e["type"] == "speech"]
 
 
+def _trimmed(tick: synthetic_logs.Json) -> synthetic_logs.Json:
+    """The fields that τ-Voice's test runs keep, and the words and tool calls that those lack."""
+    kept = ("role", "content", "speech_effects", "contains_speech")
+    chunks = {side: {name: tick[side][name] for name in kept} for side in ("agent_chunk", "user_chunk")}
+    chunks["user_chunk"] |= {"source_effects": None, "turn_taking_action": {"action": "wait"}}
+    return {name: tick[name] for name in ("tick_id", "timestamp", "agent_tool_calls", "agent_tool_results")} | chunks
+
+
 class Inputs:
     """Synthetic throughout. Another `seed` gives other calls, which nothing can have been tuned to."""
 
@@ -76,16 +84,17 @@ class Inputs:
                 (folder / format / f"{seed}-{name}").write_text(text, encoding="utf-8")
         return {path.name: path for path in sorted(folder.iterdir())}
 
-    def tau_run(self, count: int) -> Path:
-        """Three-minute simulations of whole ticks, indented as τ-Voice saves them."""
+    def tau_run(self, count: int, *, whole: bool = True) -> Path:
+        """Three-minute simulations: whole and indented, as τ-Voice saves them, or as small as in its own tests."""
         folder = self.new_path()
         (folder / "simulations").mkdir(parents=True)
         (folder / "results.json").write_text(json.dumps(synthetic_logs.tau_results([])))
         for seed in self._seeds(count):
             simulation = synthetic_logs.tau_simulation(f"run-{seed}", speech=talk(seed))
-            (folder / "simulations" / f"run-{seed}.json").write_bytes(
-                msgspec.json.format(msgspec.json.encode(simulation))
-            )
+            if not whole:
+                simulation["ticks"] = list(map(_trimmed, simulation["ticks"]))
+            text = msgspec.json.format(msgspec.json.encode(simulation), indent=2 if whole else -1)
+            (folder / "simulations" / f"run-{seed}.json").write_bytes(text)
         return folder
 
     def wav(self, minutes: int, noise: str = "quiet noise", *, bleed: bool = False) -> Path:

@@ -9,6 +9,7 @@ from iib.audio.call import CallAudio
 from iib.audio.hearing import hear
 
 RUNS = 3
+ONE_EXCHANGE_MINUTES = 0.2
 
 # A log of trivial samples, from a model that is never called.
 _INSPECT_LOG = """
@@ -55,13 +56,14 @@ def _beside(name: str, theirs: Cost, path: Path) -> None:
 
 
 def inspect(inputs: Inputs, venv: Path) -> None:
-    _side_by_side(_heading(venv, "inspect-ai", "`inspect score` on one-line samples, and iib on three-minute calls"))
+    _side_by_side(_heading(venv, "inspect-ai", "`inspect score` on samples of one exchange, and iib on as many calls"))
     for count in (1, 100, 1000):
         folder = inputs.new_path()
         measure(venv / "bin" / "python", "-c", _INSPECT_LOG, count, folder)
         options = ("--scorer", "includes", "--action", "overwrite", "--output-file", "scored.eval")
         theirs = measure(venv / "bin" / "inspect", "score", *folder.glob("*.eval"), *options, runs=RUNS)
-        _beside(f"{count:,}", theirs, inputs.corpus(count))
+        _beside(f"{count:,}, calls of one exchange", theirs, inputs.corpus(count, ONE_EXCHANGE_MINUTES))
+        _beside(f"{count:,}, calls of three minutes", theirs, inputs.corpus(count))
 
 
 def hotato(inputs: Inputs, venv: Path) -> None:

@@ -5,7 +5,7 @@ import sys
 from hashlib import sha256
 from pathlib import Path
 
-from benchmarks.inputs import Inputs
+from benchmarks.inputs import Inputs, Layout
 from benchmarks.synthetic_calls import KINDS
 from benchmarks.timing import COST_HEADERS, IIB, Cost, measure, python, row, table
 from iib import shipped
@@ -45,7 +45,8 @@ def bulk(inputs: Inputs, size: int) -> None:
     paths = {
         **{f"format 1, {kind}": inputs.corpus(calls, make=make) for kind, make in KINDS.items()},
         **{f"format 1, ordinary, {layout}": inputs.corpus(calls, layout=layout) for layout in ("gzip", "a file each")},
-        "tau-voice": inputs.tau_run(max(1, calls // 10)),
+        "tau-voice, trimmed ticks": inputs.tau_run(max(1, calls // 5), whole=False),
+        "tau-voice, whole ticks": inputs.tau_run(max(1, calls // 5)),
         **inputs.logs(max(1, calls // 5)),
     }
     table("`iib score --jobs 1`, start-up included", "Input", "Hours", "MB an hour", "CPU s an hour", "Peak MB")
@@ -57,8 +58,9 @@ def bulk(inputs: Inputs, size: int) -> None:
 
 def scale(inputs: Inputs, size: int) -> None:
     table("`iib score` on every core", "Three-minute recordings", *COST_HEADERS, "Results' hash")
+    corpora: list[tuple[int, Layout]] = [(size // 10, "one file"), (size, "one file"), (size, "a file each")]
     costs = {}
-    for count, layout in ((size // 10, "one file"), (size, "one file"), (size, "a file each")):
+    for count, layout in corpora:
         cost = costs[count, layout] = scored(inputs.corpus(count, layout=layout))[0]
         row(f"{count:,}, {layout}", *cost.cells, sha256(cost.output).hexdigest()[:8])
     few, many = costs[size // 10, "one file"], costs[size, "one file"]
