@@ -9,6 +9,7 @@ from iib.recording.events import AGENT, FORMAT, VISITOR, End, Event, Evidence, S
 from iib.recording.recording import Recording
 
 INTERRUPTERS_PAUSE_MS = 300
+HANG_UP_MS = 5_000  # from a farewell to the end of the line
 
 
 def recording_from_audio(
@@ -21,7 +22,12 @@ def recording_from_audio(
         notices.append("the visitor is taken to be channel 0 and the agent channel 1; if not, pass --agent-channel 0")
     speech = wordless_speech(AGENT, hearing.agent.utterances)
     speech += wordless_speech(VISITOR, _interruptions_joined(hearing.visitor.utterances, speech))
-    events: list[Event] = [*sorted(speech, key=lambda utterance: utterance.t), End(hearing.length_ms)]
+    speech.sort(key=lambda utterance: utterance.t)
+    events: list[Event] = [*speech]
+    if not (transcribe or agent_may_be_silent) and _may_end_in_a_farewell(speech, hearing.length_ms):
+        notices.append("the visitor's last words may be a farewell, so no reply is expected; --transcribe reads them")
+    else:
+        events.append(End(hearing.length_ms))
     session = Session(
         FORMAT,
         id,
@@ -31,8 +37,14 @@ def recording_from_audio(
         tools=False,
         source="audio",
     )
-    recording = Recording(session, events, str(audio.path), notices=notices)
+    recording = Recording(session, events, str(audio.path), notices=notices, heard_from=tuple(map(str, audio.paths)))
     return with_transcript(recording, hearing, transcribe) if transcribe else recording
+
+
+def _may_end_in_a_farewell(speech: list[Speech], length_ms: int) -> bool:
+    """Whether, in a call that the agent took part in, the visitor spoke last and the line closed soon after."""
+    silence = length_ms - max(utterance.end for utterance in speech)
+    return speech[-1].speaker == VISITOR and any(said.speaker == AGENT for said in speech) and silence < HANG_UP_MS
 
 
 def _interruptions_joined(visitor: list[Span], agent: list[Speech]) -> list[Span]:

@@ -11,6 +11,7 @@ from iib.audio.hearing import Hearing, Unusable, hear
 from iib.audio.spans import Span, seconds
 from iib.importers.audio_heard import with_transcript, wordless_speech
 from iib.importers.audio_retiming import retimed
+from iib.importers.call import TIMING
 from iib.recording.events import AGENT, VISITOR, End, Event, Speech, Truncated
 from iib.recording.recording import Recording
 
@@ -36,6 +37,7 @@ def corrected_by_audio(recording: Recording, audio: CallAudio, *, transcribe: st
         cause = error.problems[0].cause if isinstance(error, Unusable) else error
         names = " and ".join(path.name for path in audio.paths)
         return replace(recording, notices=[*notices, f"times are the log's, not those of {names}: {cause}"])
+    notices = [notice for notice in notices if not notice.startswith(TIMING)]
     notices += _how_aligned(alignment, hearing)
     heard = []
     for speaker, logged, matches, span in zip((VISITOR, AGENT), sides, alignment.matches, recorded, strict=True):
@@ -57,7 +59,8 @@ def corrected_by_audio(recording: Recording, audio: CallAudio, *, transcribe: st
         evidence=replace(recording.session.evidence, speech="measured"),
         resolution_ms=None,
     )
-    corrected = replace(recording, session=session, events=events, notices=notices)
+    heard_from = tuple(map(str, audio.paths))
+    corrected = replace(recording, session=session, events=events, notices=notices, heard_from=heard_from)
     return with_transcript(corrected, hearing, transcribe) if transcribe else corrected
 
 

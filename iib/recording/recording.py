@@ -16,6 +16,7 @@ class Recording(Struct):
     line: int | None = None
     notices: list[str] = []  # what a user should know about how it was read
     original: bytes = b""  # the lines it was read from, which hold any fields and types that iib does not know
+    heard_from: tuple[str, ...] = ()  # the audio that an importer listened to: one stereo file, or one for each side
 
     def of(self, kind: type[E]) -> list[E]:
         return [event for event in self.events if type(event) is kind]

@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import sync_playwright
 
+from tests.audio.calls import speech_model as speech_model
 from tests.browser import CHROMIUM
 
 

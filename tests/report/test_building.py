@@ -1,16 +1,21 @@
 """What goes into a report, and what must not."""
 
+import base64
 import json
 import shutil
 import zipfile
+from pathlib import Path
 
 import pytest
 
 from iib import api, shipped
 from iib.errors import InputError
 from iib.gate.split import split_of
+from tests.audio.calls import AGENT, VISITOR, conversation, write_audio
 from tests.report.calls import call, parts_of, write_lines, write_measured_call, write_synthetic
 from tests.report.verdicts import write_verdict
+
+STORED = Path(__file__).parents[1] / "stored"
 
 
 def built(folder, *paths, **options):
@@ -154,6 +159,24 @@ def test_a_recording_cannot_pull_in_a_file_from_outside_its_folder(tmp_path, how
     written, parts = built(tmp_path, write_lines(tmp_path / "theirs" / "a.jsonl", lines))
     assert parts["media-0"].keys() == {"frames", "notices"}
     assert [notice.endswith("is not a file in the recording's folder.") for notice in written.notices] == [True, True]
+
+
+def test_a_call_that_came_as_a_file_for_each_side_has_both_in_the_page(tmp_path, speech_model):
+    samples = conversation()
+    write_audio(tmp_path / "call.visitor.wav", samples[: len(samples) // 2, 0])
+    write_audio(tmp_path / "call.agent.wav", samples[:, 1])
+    written, parts = built(tmp_path, tmp_path)
+    sound = parts["media-0"]["sound"]
+    for peaks, spans in zip(sound["peaks"], (VISITOR[:2], AGENT), strict=True):
+        levels = base64.b64decode(peaks)
+        assert not any(levels[: spans[0][0] // sound["peak_ms"] - 2])
+        assert all(max(levels[t // sound["peak_ms"] : end // sound["peak_ms"]]) > 80 for t, end in spans)
+    assert written.with_audio == 1
+
+
+def test_stored_results_and_verdicts_still_open(tmp_path):
+    written, parts = built(tmp_path, STORED / "results-1.json", STORED / "verdict-1.json")
+    assert written.rows and parts["overview"]["gates"][0]["verdict"]["verdict"] == "pass"
 
 
 def test_damaged_media_are_named_and_the_rest_is_kept(tmp_path):

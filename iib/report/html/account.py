@@ -6,9 +6,10 @@ from iib.gate.verdict import counted
 from iib.text.display import printable
 
 
-class Report(Struct):
+class Report(Struct, kw_only=True):
     """`iib report --json` prints this."""
 
+    format: int = 1
     file: str
     bytes: int
     rows: int
@@ -29,7 +30,7 @@ def account(report: Report) -> str:
     if report.detailed < report.recordings - report.held_out:
         lines.append(f"Every recording is scored. Full detail is kept for the worst {report.detailed:,}; see --max-mb.")
     if report.held_out:
-        lines.append(f"{counted(report.held_out, 'held-out recording')} count in the totals, and are not shown.")
+        lines.append(f"Held-out recordings ({report.held_out:,}) count in the totals, and are not shown.")
     if report.with_audio:
         lines.append(
             f"The page holds the audio of {counted(report.with_audio, 'recording')}; --no-media leaves it out."

@@ -44,7 +44,7 @@ def _plan(candidates: Sequence[Candidate], limit: int, room: int) -> Iterator[tu
     first = True
     for place, candidate in enumerate(candidates):
         if files := candidate.media:
-            audio = files.end_ms * BYTES_PER_MS if files.audio else 0
+            audio = files.end_ms * BYTES_PER_MS if files.audio or files.heard_from else 0
             frames = len(files.frames) * BYTES_PER_FRAME
             if audio + frames <= room if first else audio <= audio_left and frames <= frames_left:
                 audio_left, frames_left, first = audio_left - audio, frames_left - frames, False
@@ -54,13 +54,14 @@ def _plan(candidates: Sequence[Candidate], limit: int, room: int) -> Iterator[tu
 def _media_of(files: MediaFiles) -> Media:
     media = Media()
     recording = locate(files.recording)
-    if files.audio:
+    if files.audio or files.heard_from:
         from iib.report.html.sound import sound_of
 
         try:
-            media.sound = sound_of(_beside(recording, files.audio), files.audio_start_ms, files.end_ms)
+            paths = list(map(locate, files.heard_from)) or [_beside(recording, str(files.audio))]
+            media.sound = sound_of(paths, files.audio_start_ms, files.end_ms)
         except InputError as error:
-            media.notices.append(_left_out(files.audio, error))
+            media.notices.append(_left_out(files.audio or "The audio", error))
     if files.frames:
         from iib.report.html.pictures import picture_of
 

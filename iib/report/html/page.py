@@ -12,6 +12,7 @@ from msgspec import Struct
 from iib.gate.verdict import Verdict
 from iib.report.html.rows import Row
 from iib.report.html.sessions import Summary, embedded
+from iib.results.distribution import HIGHEST_BIN_MS, LOWEST_BIN_MS
 from iib.results.model import Weights
 from iib.text.display import printable
 
@@ -44,6 +45,7 @@ class Overview(Struct):
     sessions: list[Summary] = []
     without_media: int = 0  # of `sessions`, those whose audio and frames are not in the page
     listener: Listening | None = None
+    open_bins_ms: tuple[int, int] = (LOWEST_BIN_MS, HIGHEST_BIN_MS)
 
 
 def render(overview: Overview, parts: Mapping[str, bytes]) -> bytes:

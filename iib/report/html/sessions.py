@@ -48,10 +48,11 @@ class Detail(Struct):
 
 
 class MediaFiles(Struct):
-    """What a recording says lies beside it."""
+    """What a recording says lies beside it, or the audio that it was imported with."""
 
     recording: str
     audio: str | None
+    heard_from: tuple[str, ...]
     audio_start_ms: int
     end_ms: int
     frames: list[Frame]
@@ -86,8 +87,9 @@ def candidate_of(recording: Recording, scored: Scored, rubric: Rubric) -> Candid
     )
     frames = sorted(recording.of(Frame), key=lambda frame: frame.t)
     media = None
-    if recording.file and (session.audio or frames):
-        media = MediaFiles(recording.file, session.audio, session.audio_start_ms, scored.duration_ms, frames)
+    if recording.file and (session.audio or recording.heard_from or frames):
+        audio = session.audio, recording.heard_from, session.audio_start_ms
+        media = MediaFiles(recording.file, *audio, scored.duration_ms, frames)
     row = session.system, scored.conditions
     return Candidate(row, recording.file, _summary(recording, scored), embedded(detail), media)
 

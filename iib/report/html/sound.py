@@ -1,13 +1,15 @@
 """A call's audio as the page holds it: a small MP3, and each channel's loudness for the waveform."""
 
 import io
+from collections.abc import Iterator, Sequence
+from itertools import zip_longest
 from pathlib import Path
 
 import numpy as np
 import soundfile
 from msgspec import Struct
 
-from iib.audio.decoding import RATE, SAMPLES_PER_MS, blocks
+from iib.audio.decoding import RATE, SAMPLES_PER_MS, Floats, blocks
 
 PEAK_MS = 32  # divides a block evenly
 _COMPRESSION = 0.9  # 24 kbit/s at this rate. A constant bit rate is what lets a browser seek exactly.
@@ -22,7 +24,7 @@ class Sound(Struct):
     peak_ms: int = PEAK_MS
 
 
-def sound_of(path: Path, start_ms: int, end_ms: int) -> Sound:
+def sound_of(paths: Sequence[Path], start_ms: int, end_ms: int) -> Sound:
     """What lies well past the session's end cannot be played, so it is not read."""
     encoded = io.BytesIO()
     peaks = []
@@ -31,7 +33,7 @@ def sound_of(path: Path, start_ms: int, end_ms: int) -> Sound:
     with soundfile.SoundFile(
         encoded, "w", RATE, 1, format="MP3", bitrate_mode="CONSTANT", compression_level=_COMPRESSION
     ) as mp3:
-        for block in blocks(path):
+        for block in _together(paths):
             mp3.write(np.clip(block.sum(axis=0), -1, 1))
             peaks.append(np.maximum.reduceat(np.abs(block[:2]), np.arange(0, block.shape[1], step), axis=1))
             if (left := left - block.shape[1]) < 0:
@@ -39,3 +41,13 @@ def sound_of(path: Path, start_ms: int, end_ms: int) -> Sound:
     levels = np.concatenate(peaks, axis=1)
     drawn = (levels / max(levels.max(), 1e-3)) ** 0.7 * 255  # lifts quiet speech into sight
     return Sound(encoded.getvalue(), start_ms - _ENCODER_DELAY_MS, list(map(bytes, drawn.astype(np.uint8))), start_ms)
+
+
+def _together(paths: Sequence[Path]) -> Iterator[Floats]:
+    """One file's channels, or a channel for each file, with silence where one has ended."""
+    if len(paths) == 1:
+        yield from blocks(paths[0])
+        return
+    for sides in zip_longest(*map(blocks, paths), fillvalue=np.zeros((1, 0), np.float32)):
+        longest = max(side.shape[1] for side in sides)
+        yield np.stack([np.pad(side.mean(axis=0), (0, longest - side.shape[1])) for side in sides])

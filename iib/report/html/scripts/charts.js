@@ -42,7 +42,7 @@ function bandKey(bands) {
   if (!bands) return null;
   const range = ([from, to]) => (from ? `${seconds(from)} to ${signed(to, seconds)}` : `to ${seconds(to)}`);
   return h("p.small.band-key",
-    h("span", h("i.full"), `full marks ${range(bands.full)}`), h("span", h("i.some"), `some ${range(bands.some)}`), evidenceMark("bound"));
+    h("span", h("i.full"), `full marks ${range(bands.full)}`), h("span", h("i.some"), `partial marks ${range(bands.some)}`), evidenceMark("bound"));
 }
 
 function offsetsChart(row) {
@@ -98,6 +98,7 @@ function histogram(row, track, kind, ms) {
       }))),
     axis(scale),
     bandKey(bands),
+    bins.some(([edge]) => overview.open_bins_ms.includes(edge)) && h("p.small", "The outermost bar also holds everything beyond it."),
   );
 }
 

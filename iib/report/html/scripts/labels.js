@@ -35,8 +35,11 @@ function describeLabel({ type, turn, ...fields }) {
   return Object.entries(fields).map(([name, value]) => `${name}: ${value.verb && value.target ? deed(value) : words(value)}`).join(" · ");
 }
 
+function takesLabel({ session, unlabellable }, said) {
+  return said.speaker === "visitor" && Boolean(session.labels_file) && !unlabellable.includes(said.id);
+}
+
 function labelControl(recording, said) {
-  if (!recording.session.labels_file || recording.unlabellable.includes(said.id)) return null;
   const current = () => labelsOf(recording).filter((label) => label.turn === said.id);
   const summary = h("span.small.label-summary");
   const button = h("button.label", { type: "button", onclick: () => editLabel(recording, said, current(), keep) });
@@ -53,8 +56,9 @@ function labelControl(recording, said) {
   return [button, summary];
 }
 
-function saveLabelsBar({ session }, signal) {
-  if (!session.labels_file) return null;
+function saveLabelsBar(recording, signal) {
+  const { session } = recording;
+  if (!recording.of("speech").some((said) => takesLabel(recording, said))) return null;
   const bar = h("p.small.line.save-labels", { role: "status" });
   const button = h("button.primary", { type: "button", onclick: () => saveLabels(session) }, "Save labels");
   const hint = h("span");

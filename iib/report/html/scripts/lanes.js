@@ -22,6 +22,8 @@ function lanesOf(recording) {
       ...of("outage").map((outage) => ({ t: outage.t, end: outage.end, text: "link down", look: "span.bad" })),
       ...of("crash").map((crash) => ({ t: crash.t, text: "crashed", look: "flag.bad" })),
     ] },
+    { name: "Listener", look: "other", items: recording.notes.map((note) =>
+      ({ t: of("speech").find((said) => said.id === note.speech).t, text: NOTE_NAMES[note.kind], look: "flag.plain" })) },
   ];
   return lanes.filter((lane) => lane.always || lane.items.length || lane.levels);
 }

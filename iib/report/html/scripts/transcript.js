@@ -14,7 +14,7 @@ function transcript(recording, player, choose) {
       speaker(said.speaker),
       h(said.text ? "span.text" : "span.muted", said.text ?? `${seconds(said.end - said.t)} of speech, not transcribed`),
       said.cut && h("span.tag", "cut short"),
-      said.speaker === "visitor" && labelControl(recording, said),
+      takesLabel(recording, said) && labelControl(recording, said),
       notes.get(said.id)?.map(noteLine),
     ),
     end: said.end,
