@@ -51,6 +51,11 @@ def test_quoted_words_are_not_the_agents():
     assert classify('It says "upload failed". I\'ve closed it.') == "success"
 
 
+def test_a_booking_stands_when_it_is_read_back():
+    assert classify("I have you booked for Monday at ten. Is that correct?") == "success"
+    assert classify("Your visit is set for Monday at ten. Is that correct?") == "none"
+
+
 def test_the_shortcut_skips_no_claim(monkeypatch):
     texts = [text for text, _ in LABELLED]
     quick = [read_claims(text) for text in texts]

@@ -26,6 +26,24 @@ SUCCESS = """
     It's closed, is there anything else?
     It's booked, if you need anything else let me know.
     Sorry about the wait, it's muted.
+    Bye bye, chart.
+    The screen's nice and clear now.
+    You're all booked in for Tuesday.
+    Nothing left on the board now.
+    It's no longer on screen.
+    The article isn't showing anymore.
+    It is, um, closed.
+    It's a lot bigger now.
+    That's the lot gone.
+    That fixed it.
+    I got the map off your screen.
+    I went back ten seconds.
+    Your ride is on its way.
+    I've marked it as read.
+    I see it's paused now.
+    The volume is down to twenty percent.
+    I can confirm it stopped.
+    It timed out, but I did get it closed.
 """
 FAILURE = """
     That didn't work.
@@ -48,6 +66,16 @@ FAILURE = """
     It failed, I tried twice.
     It's done. Hang on, no it isn't.
     That booking cannot be moved or cancelled.
+    That went nowhere.
+    It made no difference.
+    Closed it, but it came back.
+    I closed the wrong one, sorry.
+    Neither card would close.
+    That card can't be folded.
+    I tried to fold it and it wouldn't.
+    I hit a problem and stopped before deleting anything.
+    That card isn't on screen anymore, so there's nothing to close.
+    It seems there has been a system hiccup while saving that.
 """
 ATTEMPT = """
     I tried, but I can't confirm it.
@@ -63,6 +91,13 @@ ATTEMPT = """
     That should have done it.
     Hopefully that worked.
     It's paused, or at least it should be.
+    That ought to close it.
+    It shouldn't be playing now.
+    You should have a clear screen now.
+    Deleted, unless something went wrong.
+    Touch wood, that's closed.
+    I closed it, but don't hold me to that.
+    I sent the command but didn't get an answer.
 """
 NOTHING = """
     Revenue rose.
@@ -107,6 +142,43 @@ NOTHING = """
     According to the page, your order is confirmed.
     In the video, the door is closed and the lights are off.
     Please confirm the following: your visit is scheduled for Monday.
+    Well done you.
+    A deleted note can't be restored.
+    Nothing's been deleted so far.
+    I can't argue with that.
+    It can't be easy.
+    Paused or stopped?
+    One more click and it's done.
+    Do you mean the one I just opened?
+    I've noted that.
+    You're verified.
+    I've got you down as Maria Lopez.
+    I've logged your response.
+    I've marked that as strongly agree.
+    Your date of birth is confirmed.
+    I've updated my notes.
+    I flipped the fraction.
+    You've successfully solved the equation.
+    I understand the payment was made.
+    Glad we got that sorted.
+    So you've restarted it and the light is off.
+    Our records show the invoice was sent in April.
+    Just a reminder, your cleaning is scheduled for nine.
+    We've processed over a million claims.
+    We've opened a second location.
+    The fee is waived for new members.
+    It's all done online.
+    Friday is booked, but Monday is free.
+    Sorry, I got cut off.
+    You've been enrolled since 2020.
+    In row three, the order is cancelled.
+    Half the tasks are done.
+    The table is filtered to Europe.
+    The page lists orders that have been cancelled.
+    The film was a success.
+    I have you down for two guests, is that right?
+    We've finished section one.
+    Should both be removed?
 """
 LABELLED = [
     (line.strip(), label)

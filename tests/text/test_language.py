@@ -41,3 +41,8 @@ def test_english(texts):
 )
 def test_unreadable(text):
     assert not readable([text])
+
+
+def test_one_foreign_word_decides_only_a_very_short_reply():
+    assert not readable(["Fatto, l'ho chiuso."])
+    assert readable(["Ja Morant scored forty."])

@@ -5,7 +5,9 @@ from iib.text.questions import asks
 from iib.text.tokens import is_listening, token_kind
 
 
-@pytest.mark.parametrize("text", ["Mm-hm.", "mmhmm", "Uh-huh", "OK", "okaaay", "Oh, I see.", "[laughs] Yeah, right."])
+@pytest.mark.parametrize(
+    "text", ["Mm-hm.", "mmhmm", "Uh-huh", "OK", "okaaay", "Oh, I see.", "Roger that.", "[laughs] Yeah, right."]
+)
 def test_acknowledgements(text):
     assert token_kind(text) == "acknowledgement"
     assert is_listening(text)
@@ -13,7 +15,15 @@ def test_acknowledgements(text):
 
 @pytest.mark.parametrize(
     "text",
-    ["Hmmm.", "Um", "Hmm, let me think.", "That's a great question.", "Okay, one moment please.", "Let me check that."],
+    [
+        "Hmmm.",
+        "Um",
+        "Hmm, let me think.",
+        "That's a great question.",
+        "Okay, one moment please.",
+        "Let me check that.",
+        "One moment while I check.",
+    ],
 )
 def test_stalls(text):
     assert token_kind(text) == "stall"
@@ -49,6 +59,11 @@ def test_asking_for_time_is_not_listening(text):
         "Should I close it? And is there anything else?",
         "should i close the map as well or is there anything else",
         "Would you like something else instead?",
+        "Do you want the chart or something else?",
+        "Before I do anything else, which one do you mean?",
+        "there are two videos is it the first one",
+        "who am i speaking with",
+        "Please enter your PIN.",
     ],
 )
 def test_questions(text):
@@ -71,6 +86,9 @@ def test_questions(text):
         "The page doesn't tell me the price.",
         "It is at example.com/find?q=tea.",
         "What you see is last year.",
+        "Please give me a moment.",
+        "Let me know how it goes.",
+        "How much you pay depends on the plan.",
     ],
 )
 def test_not_questions(text):
@@ -89,4 +107,9 @@ def test_farewells(text):
     ["", "And in Bergen?", "Thanks, and can you close it", "Thanks. I need a taxi too.", "Is that all?", "Okay."],
 )
 def test_not_farewells(text):
+    assert not is_farewell(text)
+
+
+@pytest.mark.parametrize("text", ["Thanks, make it bigger.", "That's all wrong.", "I have to go to Boston on Friday."])
+def test_a_parting_phrase_that_runs_on_is_no_farewell(text):
     assert not is_farewell(text)

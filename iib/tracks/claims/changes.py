@@ -62,9 +62,8 @@ def _is_end_state(phrase: Phrase, elided: bool) -> bool:
     if named and named[-1] in _LEVELS and word in ("up", "down"):
         return "percent" not in tail or "to" in tail
     if subject == "agent":
-        moved = word in ("rolling", "playing", "running", "back") or (
-            word == "on" and not SCREEN_THINGS.isdisjoint(tail[:4])
-        )
+        arrived = word == "on" and not SCREEN_THINGS.isdisjoint(tail[:4])
+        moved = arrived or word in ("rolling", "playing", "running", "back")
         return named == ["we"] and moved and (fresh or (word == "rolling" and not tail))
     if subject == "task":
         return (word in ("gone", "yours") and not tail) or (
@@ -160,13 +159,16 @@ def _is_fragment(phrase: Phrase) -> bool:
 def _has_it_done(phrase: Phrase) -> bool:
     """As in "I've got you booked" and "I have your reservation made", and not "I have your name saved as Lee"."""
     named = phrase.named[1:] if phrase.named[0] in ("i", "we") else phrase.named
+    if named[:2] == ["did", "get"]:
+        named = ["got", *named[2:]]
     thing = [word for word in named if word not in ("have", "got") and word not in ADVERBS]
     if not thing or named[0] not in ("have", "got") or len(thing) > 3 or phrase.group[:1] == ["to"]:
         return False
     if phrase.word == "down":
         return thing == ["you"] and phrase.tail[:1] == ["for"]
     if phrase.word not in CHANGE_VERBS:
-        return "got" in named and phrase.word in ("playing", "running", "back", "off", "open") and phrase.complete
+        ours = "got" in named and thing[-1] in AT_HAND
+        return ours and phrase.word in ("playing", "running", "back", "off", "open") and phrase.complete
     if "as" in phrase.tail[:2] or phrase.word in ("loaded", "open", "opened"):
         return False
     if len(thing) == 1:
@@ -178,13 +180,17 @@ def _is_outcome(phrase: Phrase) -> bool:
     """As in "the transfer was successful"."""
     if phrase.linked:
         plain = phrase.complete or (phrase.subject == "task" and phrase.tail[0] in PREPOSITIONS | DETERMINERS)
+        if phrase.word == "a" and phrase.subject == "screen":  # "the film was a success"
+            return False
         return plain and (phrase.subject in THE_TASK or phrase.named[-1:] == ["process"])
     return phrase.word != "success" and not phrase.tail and not phrase.group and phrase.subject in ("task", "absent")
 
 
-def _is_firms_story(tail: list[str]) -> bool:
+def _is_firms_story(phrase: Phrase) -> bool:
     """After "we": "we've moved to Main Street", "we've launched a new app"."""
-    return _TO_YOU.isdisjoint(tail) if tail[0] in ("a", "an", "some") else AT_HAND.isdisjoint(tail[:4])
+    if phrase.tail[:1] in (["a"], ["an"], ["some"]):
+        return _TO_YOU.isdisjoint(phrase.tail)
+    return not phrase.complete and AT_HAND.isdisjoint(phrase.tail[:4])
 
 
 def _read_verb(phrase: Phrase, elided: bool) -> Report | None:
@@ -197,7 +203,7 @@ def _read_verb(phrase: Phrase, elided: bool) -> Report | None:
             return FAILURE
         if "wrong" in tail[:3] or "accidentally" in group or tail[-2:] in (["by", "mistake"], ["by", "accident"]):
             return FAILURE
-        if phrase.named == ["we"] and verb not in TASK_VERBS and not phrase.complete and _is_firms_story(tail):
+        if phrase.named == ["we"] and verb not in TASK_VERBS and _is_firms_story(phrase):
             return None
         return None if "had" in group or "do" in group else phrase.report(agentive=True)
     if subject == "absent":
@@ -210,10 +216,8 @@ def _read_verb(phrase: Phrase, elided: bool) -> Report | None:
         return phrase.report() if _is_passive(phrase) else None
     if subject == "visitor":
         return phrase.report() if phrase.says("successfully") else None
-    if (
-        subject in THE_TASK and phrase.named != ["they"] and tail[:1] == ["it"] and len(phrase.named) <= 3
-    ):  # "that closed it"
-        return phrase.report()
+    if subject in THE_TASK and len(phrase.named) <= 3 and tail[:1] in (["it"], ["everything"]):  # "that closed it"
+        return None if phrase.named == ["they"] else phrase.report()
     return phrase.report() if _is_headline(phrase, elided) else None
 
 
@@ -228,7 +232,7 @@ def _read_word(words: list[str], at: int, elided: bool) -> Report | None:
     if word in OUTCOMES:
         return phrase.report() if _is_outcome(phrase) else None
     if phrase.named and not phrase.linked and _has_it_done(phrase):
-        return phrase.report(agentive="got" in phrase.named)
+        return phrase.report(agentive="got" in phrase.named or "get" in phrase.named)
     state = word not in CHANGE_VERBS or (phrase.linked and "been" not in phrase.group and word in CONDITIONS)
     if word == "going" and phrase.tail[:1] != ["again"]:
         return None
@@ -247,7 +251,7 @@ def read_change(words: list[str], elided: bool) -> Report | None:
                 return report
         elif word.endswith("ed") and words[at - 1 : at] == ["successfully"] and word not in _LOOKED:
             phrase = phrase_at(words, at, at + 1)
-            if phrase.subject != "other" and not is_narration(phrase):
+            if phrase.subject not in ("other", "visitor") and not is_narration(phrase):
                 return phrase.report(agentive=phrase.subject == "agent")
         elif word == "did" and not _STRESSED.isdisjoint(words[at + 1 : at + 2]):
             phrase = phrase_at(words, at, at + 2)

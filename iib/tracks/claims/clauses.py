@@ -23,7 +23,9 @@ Mood = Literal["stated", "hedged", "denied", "given", "unreal"]
 _TOKEN = re.compile(r"[a-z][a-z0-9]*|\d(?:[\d.,:]*\d)?[a-z]*|[,;:.!(]|- ")
 # Words and commas that only break up a clause: "it is, um, closed", "it's a lot bigger", "bye bye, chart".
 _PADDING = re.compile(
-    r",? \b(?:u[hm]+|erm?)\b,?| (?:nice and(?= \w+ now)|up and(?= running)|(?:a lot|a bit|a little)(?= \w+er\b))|(?<=bye),"
+    r",? (?:u[hm]+|erm?)\b,?"
+    r"| (?:nice and(?= \w+ now)|up and(?= running)|a (?:lot|bit|little)(?= \w+er\b))"
+    r"|(?<=bye),"
 )
 _REWRITTEN = CONTRACTIONS | dict.fromkeys((";", ":", ".", "!", "(", "- "), (",",))
 CONTRASTS = vocabulary("but however though although except")
@@ -33,7 +35,7 @@ _LINKS = CONTRASTS | PROVISOS | REASONS | {",", "and", "so", "or"}
 _SUBJECTS = vocabulary("it that they there you this everything nothing something here")
 _FINITE = (AUXILIARIES - {"be", "been", "being", "got"}) | vocabulary("worked failed went looks seems says")
 _ASKED_OF = vocabulary("i we you there")
-_AFTER_INVERSION = _SUBJECTS | vocabulary("i we the your")
+_AFTER_INVERSION = _SUBJECTS | vocabulary("i we the your both")
 _QUESTION_WORDS = vocabulary("what which who where when why how")
 _OPENERS = _LINKS | _SUBJECTS | _FINITE | vocabulary("i we the your let please anything what how want sorry enjoy")
 _UNBROKEN = {
@@ -43,6 +45,7 @@ _UNBROKEN = {
     ("may", "or"),
     ("might", "or"),
     ("am", "assuming"),
+    ("repeat", "after"),
 } | {(state, link) for state in ("open", "closed") for link in ("until", "till", "after", "before")}
 _ASIDES = vocabulary("""
     done there_we_go there_you_go here_we_go good_news great_news no_problem no_worries no_errors not_a_problem nope
@@ -98,13 +101,18 @@ def _begins_clause(before: str, word: str, after: list[str]) -> bool:
         return before not in AUXILIARIES and before not in ("something", "what", "as", "like", "one", "ones")
     if word in _FINITE:
         return following in _ASKED_OF and before not in _ASKED_OF and _is_inverted(before, word, after)
-    if (before, word) == ("that", "it") and following in CHANGE_VERBS:
+    if word == "it" and before in ("that", "confirm") and following in CHANGE_VERBS:
         return True
     if word in _SUBJECTS:
         relative = word == "that" and before in TASK_THINGS
         return following in _FINITE and before not in PREPOSITIONS and not relative and not _is_asked(word, after)
     if word in ("the", "your"):
-        return before not in PREPOSITIONS and before not in AUXILIARIES and before != "all" and _has_verb(after)
+        return (
+            before not in PREPOSITIONS
+            and before not in AUXILIARIES
+            and before not in ("all", "half")
+            and _has_verb(after)
+        )
     if word == "anything":
         return following == "else" and (before in CHANGE_VERBS or before in ("now", "it", "you"))
     return word in ("please", "sorry", "enjoy") or (word in ("let", "want") and following == "me" and before != "not")

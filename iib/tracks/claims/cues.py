@@ -50,14 +50,14 @@ _PHRASES = {
         consider_it done|gone
         back to playing
         running again
-        back at|to|on the|where|how|normal|full
+        back at|to|on the|zero|where|how|normal|full
         back to the|its|their -|normal|original|usual|full|old size|speed|place|volume
         no more {_CARD}
         bye_bye|bye|goodbye|farewell|so_long|say_goodbye_to -|the|that {_CARD}
         clean|blank|fresh|clear|empty slate|{_SCREEN}
         nothing -|is left on|in -|the|your {_SCREEN}
         nothing -|is on|in -|the|your {_SCREEN} now|anymore
-        there|away|off|out|up|down it|she|they goes|go|comes
+        there|away|off|out|up|down it|she|they goes|go|comes|went
         all quiet
         problem solved
         pause|mute is on
@@ -87,6 +87,7 @@ _PHRASES = {
         landed
         went fine|smoothly|well|okay
         dealt with
+        went|gone|moved back|ahead|forward a|five|ten|fifteen|twenty|thirty|5|10|15|20|30 seconds|minute|minutes
         stuck this time
         left the building
         twice|double|half the size
@@ -97,7 +98,7 @@ _PHRASES = {
         without success|luck
         nothing -|has|was|is|has_been|got happened|changed|happening
         nothing -|here|there|open|playing|on_screen -|right_now to {_DO}
-        not something i can|am_able_to
+        not something i_can|i_am_able_to|it_can|this_card_can
         not let|allow|letting|allowing me
         -|got|hit|encountered an|unexpected|a_system|a_technical|some error
         error occurred
@@ -138,6 +139,9 @@ _PHRASES = {
         no way to {_DO}|do|change
         my attempt|attempts failed
         no such luck
+        not have any effect
+        is|was|been a -|system|technical|small|slight hiccup|glitch|snag
+        is no use|good
         made|makes no difference
         that|it changed|achieved nothing
         nothing doing
@@ -165,11 +169,12 @@ _PHRASES = {
     """,
     Cue.BALKED: f"""
         failed|fails|failing|refused|refuses|refusing|errored|crashed|bounced|stuck|unresponsive|unchanged|untouched|ignored
-        stalled|died|broke|lapsed|resisting|ignoring_me|misbehaving|playing_up|acting_up
+        stalled|died|broke|lapsed|fizzled|went_unanswered|resisting|ignoring_me|misbehaving|playing_up|acting_up
         was|is|got|been|were|am turned_down|blocked|rejected|declined|denied|greyed_out|grayed_out|read_only
         is frozen
         not -|seem_to|appear_to|going_to work|take|stick|respond|budge|land|happen|succeed|register
-        not react|cooperate|listen
+        not react|cooperate|listen|disappear|vanish|go_away|going_away
+        keeps|kept coming back
         never happened|worked|took|landed|responded|registered|went_through
         not working|responding|worked|budged|responded|moved|budging|cooperating|happening|successful|allowed|a_success
         not -|seem_to do anything|it|the_trick
@@ -244,6 +249,7 @@ _PHRASES = {
         put in for
         sent it|that off
         poked|prodded
+        gave closing|pausing|deleting|skipping it a
         gave the -|pause|play|close|delete|skip button
     """,
     Cue.UNVERIFIED: f"""
@@ -305,8 +311,9 @@ _PHRASES = {
         hopefully|probably|maybe|perhaps|possibly|presumably|apparently|likely|supposedly|allegedly|seemingly|theoretically
         looks|seems|appears|sounds like|as_if|as_though
         it seems|appears|is_possible
+        could be that
         fingers crossed
-        with -|any luck
+        with -|any|a_bit_of|some luck
         in theory|principle
         my guess|hunch|bet is
         as_far_as i

@@ -31,7 +31,7 @@ def _did_not(clause: Clause) -> bool:
     if subject in ("other", "visitor"):
         return False
     if not tail:  # "but it didn't", "no, there isn't"
-        return bool(group) and (clause.link == "but" or "did" in group)
+        return bool(group) and (clause.link == "but" or "did" in group or (subject != "agent" and "would" in group))
     if tail[0] in ("want", "seem") and tail[1:2] == ["to"] and subject != "agent":
         return not BASE_FORMS.isdisjoint(tail[2:3]) or tail[2:3] == ["be"]
     if tail[0] in UNDER_WAY:

@@ -29,7 +29,7 @@ COMMON_VERBS = vocabulary("""
     tidied cleaned popped kicked fired rolled wound scaled magnified boosted cranked quieted recovered reinstated
     authorised authorized accepted unlinked unfrozen reassigned swept flicked pushed pulled dialled dialed knocked
     squeezed slid shifted stretched trimmed cropped actioned rejigged relabelled relabeled retitled
-    yanked scrubbed packed whisked evicted shelved hushed shuffled cued flung shoved
+    yanked scrubbed packed whisked evicted shelved hushed shuffled cued flung shoved thrown threw
 """)
 CHANGE_VERBS = TASK_VERBS | COMMON_VERBS
 # Said with these, a verb that is otherwise about a change is not: "I made a mistake", "I've finished looking".
@@ -68,7 +68,7 @@ PARTICLES = vocabulary(
 )
 NEED_PARTICLE = vocabulary("""
     took taken brought turned jumped crossed signed blown blew cut tidied cleaned popped kicked fired rolled wound
-    scaled cranked swept flicked pushed pulled dialled dialed knocked
+    thrown threw scaled cranked swept flicked pushed pulled dialled dialed knocked
 """)
 # These name no result unless the rest of the clause does: "it was made", against "it was made in Italy".
 VAGUE_VERBS = vocabulary("""
@@ -77,7 +77,7 @@ VAGUE_VERBS = vocabulary("""
     organized marked handled stored linked connected slowed sped widened frozen froze approved
     planned recovered accepted authorised authorized parked boosted cut pushed pulled rolled fired kicked popped knocked
 """)
-PAST_ONLY = vocabulary("hid shrank undid froze took blew")
+PAST_ONLY = vocabulary("threw hid shrank undid froze took blew")
 _IRREGULAR = vocabulary("setting putting making sending buying hiding shrinking rewinding shutting undoing playing")
 _REGULAR = {f"{verb[:-2]}ing".replace("iing", "ying") for verb in CHANGE_VERBS - VAGUE_VERBS if verb.endswith("ed")}
 UNDER_WAY = (_IRREGULAR | _REGULAR | {"turning"}) - {"checking", "confirming"}
@@ -115,7 +115,7 @@ TASK_THINGS = SCREEN_THINGS | _with_plurals("""
     request change update upgrade exchange cancellation deletion setting name number detail entry task job slot spot
     prescription refill callback case claim temperature brightness color colour position speed mode command action
     delete close pause skip seek click mute play fold option toggle attempt scheduling rental location trip pass hold
-    reset resume undo save try retry rewind
+    reset resume undo save try tries retry rewind
     invoice receipt parcel package complaint application profile contact fee charge bill balance credit discount
     membership service return label code pin shipment delivery rent
 """)
@@ -127,7 +127,7 @@ DRAWINGS = _with_plurals("chart graph plot diagram table map card list summary t
 TALK = _with_plurals("""
     answer response feedback question survey questionnaire lesson exercise section step point topic example sentence
     word verb noun accent tense equation fraction numerator denominator side sign term bracket verification identity
-    birth consent call mind spanish french english german harder easier simpler easy
+    birth consent call mind yes remainder factor spanish french english german harder easier simpler easy
 """)
 PRONOUNS = vocabulary("it that this they those these both everything all them")
 AT_HAND = PRONOUNS | TASK_THINGS | {"you", "your"}

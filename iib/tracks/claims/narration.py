@@ -23,16 +23,17 @@ _SHOWING = vocabulary("put placed made created added popped brought included set
 _TRAVELLING = vocabulary("start begin arrive depart leave land return end expire be take open close rise launch renew")
 _TIMETABLED = vocabulary("flight flights train bus show movie film")
 _SEASONS = vocabulary("year month week night spring summer winter autumn fall quarter")
-_CUSTOMERS = vocabulary("members customers students children guests anyone everyone all staff most many")
+_CUSTOMERS = vocabulary("members customers users buyers students children guests anyone everyone staff most many")
 _EARLIER = vocabulary("ago recently")
 _NEARBY = vocabulary("you your screen workspace board list playlist queue calendar cart basket trash timer")
 _MONTHS = vocabulary("january february march april may june july august september october november december")
 _CONTACTING = vocabulary("sent emailed texted messaged mailed")
-_AS_A_RULE = vocabulary("online anonymously securely automatically checkout minutes advance")
-_LAYOUT = vocabulary("sorted filtered zoomed cropped highlighted flipped rotated scaled included")
+_AS_A_RULE = vocabulary("online anonymously securely automatically checkout minutes advance front upfront")
+_LAYOUT = vocabulary("sorted filtered zoomed cropped highlighted flipped rotated scaled hidden")
 _MULTITUDES = vocabulary("many lots lot several dozens hundred hundreds thousand thousands million millions half most")
 _PARTICULARS = vocabulary("name address number email date details information spelling code identity birth")
 _TICKED = vocabulary("done read unread complete completed paid resolved urgent spam important favourite favorite")
+_OF_ONESELF = vocabulary("finished started confirmed slowed")
 _SKIPPED = vocabulary("a an the your my quick")
 
 
@@ -45,13 +46,13 @@ def _is_idiom(phrase: Phrase) -> bool:
         )
     if verb in ("took", "taken") and (tail[1:3] == ["to", "mean"] or tail[1:2] == ["as"]):
         return True
-    if verb in ("finished", "started") and not tail and phrase.subject == "agent":
+    if verb in _OF_ONESELF and phrase.subject == "agent" and tail[:1] in ([], ["down"], ["from"]):
         return True
     if verb == "checked":
         return tail[:1] not in (["off"], ["in"]) and tail[1:2] not in (["off"], ["in"])
     if verb in NEED_PARTICLE and PARTICLES.isdisjoint(tail[:5]):
         return verb != "cut" or tail[1:2] not in (["sound"], ["audio"], ["music"])
-    if verb == "set" and tail[:1] == ["to"] and not _TRAVELLING.isdisjoint(tail[1:2]):
+    if verb == "set" and tail[:1] == ["to"] and ("all" in phrase.group or not _TRAVELLING.isdisjoint(tail[1:2])):
         return True
     if verb in ("set", "scheduled") and not _TIMETABLED.isdisjoint(phrase.named) and phrase.named[0] != "your":
         return True
@@ -79,7 +80,7 @@ def _is_talk(phrase: Phrase) -> bool:
         return True
     if verb in ("marked", "put", "logged") and "as" in tail[:4]:
         return _TICKED.isdisjoint(tail)
-    return verb not in TASK_VERBS and not TALK.isdisjoint(thing) and TASK_THINGS.isdisjoint(thing + tail)
+    return verb not in TASK_VERBS and not TALK.isdisjoint(thing) and TASK_THINGS.isdisjoint({*thing, *tail} - {"one"})
 
 
 def _is_general(phrase: Phrase) -> bool:
@@ -87,14 +88,18 @@ def _is_general(phrase: Phrase) -> bool:
     tail = phrase.tail
     if phrase.subject == "agent":
         return not _MULTITUDES.isdisjoint(tail[: 4 if phrase.named == ["we"] else 1]) and "half" not in tail
+    if tail[:1] in (["for"], ["to"]) and not _CUSTOMERS.isdisjoint(tail[1:3]):
+        return True
     if "how" in phrase.named or phrase.named[2:][-1:] == ["that"]:  # "it lists orders that have been cancelled"
         return True
     if not _MULTITUDES.isdisjoint(phrase.named[:3]):
         return phrase.linked
     if not phrase.linked or "been" in phrase.group or phrase.says("now") or phrase.says("successfully"):
         return False
+    if phrase.named[:1] in (["any"], ["each"], ["every"]) or phrase.word == "included":
+        return True
     if phrase.word in _LAYOUT:
-        return phrase.word == "included" or not phrase.complete
+        return not phrase.complete
     return phrase.word not in ("booked", "reserved", "set") and not _AS_A_RULE.isdisjoint(tail[:2])
 
 
@@ -116,7 +121,11 @@ def _is_elsewhen(phrase: Phrase) -> bool:
     if not tail or "now" in group or "successfully" in group:
         return False
     past = "was" in group or "were" in group or not group
-    if past and phrase.word in _CONTACTING and ("earlier" in tail or not DAYS.isdisjoint(tail[2:3])):
+    if (
+        past
+        and phrase.word in _CONTACTING
+        and ("earlier" in tail or not DAYS.isdisjoint(tail[2:3]) or tail[:1] == ["on"])
+    ):
         return True
     if (
         (phrase.subject != "agent" or "yesterday" in tail[:3])
@@ -141,14 +150,9 @@ def _is_elsewhen(phrase: Phrase) -> bool:
             return False
         # "The song was sent to radio stations", against "the song was added to your list".
         story = phrase.subject != "task" and phrase.word not in TASK_VERBS and _NEARBY.isdisjoint(tail[:4])
-        return (
-            story
-            or (generic and "were" in group and tail[0] != "for")
-            or tail[0] in ("on", "within", "earlier", "during", "as")
-        )
+        story |= generic and "were" in group and tail[0] != "for"
+        return story or tail[0] in ("on", "within", "earlier", "during", "as")
     generic &= "are" in group
-    if tail[0] == "for" and not _CUSTOMERS.isdisjoint(tail[1:3]):
-        return True
     return tail[0] in ("within", "automatically", "as") or (generic and not phrase.complete and tail[0] != "for")
 
 

@@ -114,6 +114,7 @@ class _Listener:
                 self.retracting = Cue.RETRACTION in clause.cues and clause.words[-1] in ("wait", "on", "no", "actually")
                 self.regretted &= report != FAILURE
             auxiliary = (report is None or report.kind != "success") and not _SHARED.isdisjoint(clause.words)
+            auxiliary |= report == FAILURE
             elided = report is not None or _leaves_subject_open(clause, elided)
         # A bare "Sorry." or "Oh wait." is about the next sentence.
         if sum(len(clause.words) for clause in clauses) > 6:
@@ -123,7 +124,9 @@ class _Listener:
         """States are only being checked after "please confirm", and before "is that right"."""
         self.reading_back = True
         if self.heard and self.heard[-1].report == _STATE and clause.words[0] in AUXILIARIES:
-            self.heard.pop()
+            words = self.heard[-1].clause.words
+            if words[:3] != ["i", "have", "you"] or "down" in words:  # "I have you booked" stands, whatever follows
+                self.heard.pop()
 
     def _revise(self, clause: Clause, report: Report | None, start: int) -> Report | None:
         """What the clause adds to the last report, which it may take back."""
@@ -141,11 +144,8 @@ class _Listener:
         if _doubts(clause, report) and (same_sentence or _same_thing(clause, last.clause)):
             self._take_back()
             return ATTEMPT
-        relapsed = (Cue.RELAPSE in clause.cues or clause.words[-2:] == ["is", "back"]) and _same_thing(
-            clause, last.clause
-        )
-        if (self.retracting and clause.words[-1] == "not") or (relapsed and (self.retracting or clause.link == "but")):
-            self._take_back()  # "done, hang on, no it isn't", "closed it, but it came back"
+        if _undoes(clause, last.clause, self.retracting):
+            self._take_back()
             return FAILURE
         if report == FAILURE:
             explained = (

@@ -8,7 +8,8 @@ from iib.tracks.claims.failures import is_failure
 from iib.tracks.claims.lexicon import AT_HAND, LOOKING, NEGATIONS, TASK_THINGS, UNDER_WAY
 from iib.tracks.claims.phrases import ATTEMPT, FAILURE, PROGRESS, THE_TASK, Report, phrase_at
 
-_ENDS_IN_OUTCOME = vocabulary("took landed stuck happened did registered has work")
+_ENDS_IN_OUTCOME = vocabulary("took landed stuck happened did registered has work anything")
+_STEPS = vocabulary("seconds minute minutes")
 _VEHICLES = vocabulary("ride cab taxi car driver refund")
 
 
@@ -31,7 +32,7 @@ def _worked(clause: Clause) -> Report | None:
     if phrase.word in ("on", "en") and ("way" in clause.words or "route" in clause.words):
         fits = not _VEHICLES.isdisjoint(phrase.named)
     elif phrase.subject == "agent":
-        fits = phrase.word == "did" and not phrase.tail
+        fits = (phrase.word == "did" and not phrase.tail) or clause.words[clause.cues[Cue.WORKED][1] - 1] in _STEPS
     elif phrase.word in ("out", "outta") and "got" in phrase.named[:3]:  # "I got it out of the way"
         fits = not AT_HAND.isdisjoint(phrase.named)
     elif phrase.word in ("out", "in", "on", "full"):
@@ -53,7 +54,9 @@ def _done(clause: Clause) -> Report | None:
         fits = phrase.named[:1] == ["you"] and ("have" in phrase.named or "looking" in phrase.named)
     else:
         fits = phrase.subject != "other" and phrase.named != ["i"] and phrase.linked
-    return phrase.report() if fits and phrase.tail[:1] != ["to"] else None
+    if not fits or phrase.tail[:1] in (["to"], ["with"], ["online"]):
+        return None
+    return ATTEMPT if "should" in phrase.named else phrase.report()
 
 
 _SET_PHRASES = {Cue.TRIED: _tried, Cue.ABLE: _managed, Cue.WORKED: _worked, Cue.DONE: _done}

@@ -12,7 +12,13 @@ _AFTER_BE = vocabulary("on off up down out away back front going live center cen
 _BEFORE_STATE = AUXILIARIES | ADVERBS | vocabulary("youre theyre you it")
 _OFTEN_NOUNS = vocabulary("booking opening setting")
 _AMBIGUOUS = _AFTER_BE | _OFTEN_NOUNS
-_NEGATIVE = {short for short, words in CONTRACTIONS.items() if "not" in words} | {"not", "never", "no", "nothing"}
+_NEGATIVE = {short for short, words in CONTRACTIONS.items() if "not" in words} | {
+    "not",
+    "never",
+    "no",
+    "nothing",
+    "neither",
+}
 _WORDS = (
     (PREDICATES - _AFTER_BE)
     | (UNDER_WAY - _OFTEN_NOUNS)
@@ -27,7 +33,9 @@ _CONTEXT = {Cue.REGRET, Cue.RETRACTION, Cue.READ_BACK, Cue.RELAPSE}
 @cache
 def _triggers(context: bool) -> tuple[frozenset[str], frozenset[tuple[str, str]]]:
     endings = phrase_endings(set(Cue) - _LOCAL - (set() if context else _CONTEXT), unless=_WORDS)
-    return _WORDS | {last for before, last in endings if not before}, frozenset(endings)
+    # An "is" may be hidden in the word before it: "the link's dead".
+    singles = {last for before, last in endings if before in ("", "is")} - _AFTER_BE
+    return _WORDS | singles, frozenset(endings)
 
 
 def may_report(text: str, context: bool = False) -> bool:
