@@ -1,6 +1,6 @@
 """`iib import`."""
 
-from collections import Counter
+from collections import defaultdict
 from pathlib import Path
 from typing import Annotated
 
@@ -50,7 +50,8 @@ def command(
 
 
 def _print(done: Import, out: Path) -> None:
-    from iib.report.terminal_parts import console, counted, print_notices, table, text
+    from iib.report.terminal_parts import console, counted, few_skips, print_notices, table, text
+    from iib.results.tally import gist_of
 
     listed = table("Session", "From", "Visitor", "Agent", "Actions", "Cards", "Labels")
     for row in done.recordings[:_LISTED]:
@@ -60,6 +61,10 @@ def _print(done: Import, out: Path) -> None:
     screen.print(listed)
     if len(done.recordings) > _LISTED:
         screen.print(f"and {len(done.recordings) - _LISTED:,} more; --json lists them all")
-    notices = Counter(notice for row in done.recordings for notice in row.notices)
-    print_notices(screen, [*done.notices, *(f"{notice} ({counted(n, 'call')})" for notice, n in notices.items())])
+    alike = defaultdict(list)
+    for row in done.recordings:
+        for notice in row.notices:
+            alike[gist_of(notice)].append(f"{notice} ({row.session}")
+    notices = [first + (f", and {len(rest):,} more like it)" if rest else ")") for first, *rest in alike.values()]
+    print_notices(screen, notices + few_skips(done.notices, "--json"))
     screen.print(text(f"Wrote {counted(len(done.recordings), 'recording')} to {out}"))

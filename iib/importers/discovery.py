@@ -11,13 +11,13 @@ from iib.errors import InputError, Problem
 from iib.importers import full_duplex_bench
 from iib.importers.documents import opened, parsed
 from iib.importers.formats import whole_file_format
-from iib.importers.pairing import File, as_named, content, describe, skipped, sources_of
+from iib.importers.pairing import File, as_named, content, describe, has_both_sides, skipped, sources_of
 from iib.importers.source import Source
 
 __all__ = ["Source", "find_sources"]
 
 # A folder with no more files than this may be one call's own, whatever they are called.
-_MAX_FILES_OF_A_CALL = 12
+_MAX_FILES_OF_A_CALL = 32
 _IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp")
 _FILE_BESIDE = re.compile(rb'"(?:audio|file)"\s*:\s*("(?:[^"\\]|\\.){1,500}")')
 
@@ -119,16 +119,19 @@ def _grouped(files: Iterable[File]) -> tuple[list[Group], Group]:
 
 
 def _with_lone_audio(groups: list[Group]) -> list[Group]:
-    """One log and one recording in a folder are one call, as call.json and recording.mp3 are."""
+    """One log and one recording in a folder are one call, as call.json and recording.mp3 are, with any mono copies."""
     sounds = [group for group in groups if _has(group, "audio")]
-    if len(sounds) != 1 or sum(file.role != "other" for group in groups for file in group) > _MAX_FILES_OF_A_CALL:
+    if not sounds or sum(file.role != "other" for group in groups for file in group) > _MAX_FILES_OF_A_CALL:
         return groups
     logs = [
         (group, format) for group in groups for file in group if file.role == "log" and (format := content(file.path))
     ]
-    if len(logs) != 1 or logs[0][1] == "iib" or logs[0][0] is sounds[0]:
+    if len(logs) != 1 or logs[0][1] == "iib" or logs[0][0] in sounds:
         return groups
-    return [group + sounds[0] if group is logs[0][0] else group for group in groups if group is not sounds[0]]
+    if len(sounds) > 1 and sum(map(has_both_sides, sounds)) > 1:
+        return groups
+    audio = [file for group in sounds for file in group]
+    return [group + audio if group is logs[0][0] else group for group in groups if group not in sounds]
 
 
 def _with_audio_from_other_folders(groups: list[Group]) -> list[Group]:
@@ -215,8 +218,9 @@ def _neighbours(folder: Path, here: list[Path]) -> list[Path]:
         names = os.listdir(folder) if type(folder) is type(Path()) else [path.name for path in folder.iterdir()]  # noqa: PTH208
     except (OSError, NotImplementedError):
         names = []  # as at an HTTP address
-    prefixes = (describe(here[0]).call, "labels", "screen") if len(here) == 1 else ""
-    near = (folder / name for name in names if name.lower().startswith(prefixes) and not name.startswith("."))
+    call = describe(here[0]).call if len(here) == 1 else ""
+    related = re.compile(rf"^(?:labels|screen|(?!\.).*{re.escape(call)})", re.IGNORECASE)
+    near = (folder / name for name in names if related.match(name))
     return sorted({*here, *(path for path in near if path.is_file())}, key=str)
 
 

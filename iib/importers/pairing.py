@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from iib.audio.call import AUDIO_SUFFIXES, CallAudio
+from iib.audio.call import AUDIO_SUFFIXES, CallAudio, channel_count
 from iib.errors import InputError
 from iib.importers.documents import read_head
 from iib.importers.formats import LOG_SUFFIXES, format_of, sidecar_role
@@ -16,14 +16,19 @@ from iib.recording.events import AGENT, VISITOR
 _OUR_KEYS = re.compile(rb'"turn"\s*:|"type"\s*:\s*"(?:expect|screen|start|agent_spoke|card|shown|page|look)"')
 _TAIL = re.compile(
     rf"(?:(?:^|[._ -])(?P<side>{'|'.join(SIDES)}))?"
-    r"(?:(?:^|[._ -])(?:(?P<role>screen|labels)(?: ?\(\d+\))?|words|whisper|stereo|recording|audio))?$"
+    r"(?:(?:^|[._ -])(?:(?P<role>screen|labels)(?: ?\(\d+\))?|words|whisper|recording|audio"
+    r"|stereo|mono|mix(?:ed)?|combined|(?:multi|dual)[_-]?channel))?$"
+)
+# Words that say what a file is, and not which call it is of: recording_7.wav goes with call_7_transcript.json.
+_KIND_OF_FILE = re.compile(
+    r"^(?:(?:call|recording|audio|transcript)[._ -](?=.))+|(?<=.)[._ -](?:recording|transcript|report|events|log)$"
 )
 
 
 class File(NamedTuple):
     path: Path
     stem: str  # without its extension
-    call: str  # and without a tail such as ".agent" or "-labels"
+    call: str  # and without a tail such as ".agent" or "-labels", or a head such as "recording_"
     role: Literal["log", "audio", "screen", "labels", "other"]
     side: str | None
 
@@ -38,12 +43,12 @@ def describe(path: Path) -> File:
     lower = stem.lower()
     tail = _TAIL.search(lower, max(0, len(lower) - 24))
     assert tail  # it can be empty
-    call, side = lower[: tail.start()], SIDES.get(tail["side"])
+    call, side = _KIND_OF_FILE.sub("", lower[: tail.start()]), SIDES.get(tail["side"])
     if suffix in AUDIO_SUFFIXES:
         return File(path, stem, call, "audio", side)
     if tail["role"] and _is_ours(path):
-        own_name = lower[: tail.end("side")] if side else call
-        return File(path, stem, _TAIL.sub("", own_name), "screen" if tail["role"] == "screen" else "labels", None)
+        call = _KIND_OF_FILE.sub("", _TAIL.sub("", lower[: tail.end("side") if side else tail.start()]))
+        return File(path, stem, call, "screen" if tail["role"] == "screen" else "labels", None)
     return File(path, stem, call, "log", side)
 
 
@@ -96,6 +101,8 @@ def _one_call(log: File | None, sidecars: list[File]) -> list[Source]:
     whisper = [file for file in sidecars if file.role == "log"]
     sides = {file.side: file for file in reversed(sounds)}
     paired = VISITOR in sides and AGENT in sides
+    if len(sounds) > 1 and not paired:
+        sounds.sort(key=_is_mono)
     audio = (
         CallAudio(sides[VISITOR].path, sides[AGENT].path) if paired else CallAudio(sounds[0].path) if sounds else None
     )
@@ -122,8 +129,21 @@ def _with_joins(source: Source, sidecars: list[File]) -> Source:
     return source
 
 
-def _best_audio_first(file: File) -> tuple[bool, bool, int]:
-    return file.side is not None, "stereo" not in file.stem.lower(), AUDIO_SUFFIXES.index(_suffix(file.path))
+def _best_audio_first(file: File) -> tuple[bool, int]:
+    return file.side is not None, AUDIO_SUFFIXES.index(_suffix(file.path))
+
+
+def has_both_sides(files: list[File]) -> bool:
+    """Whether a call's audio keeps its speakers apart."""
+    sounds = [file for file in files if file.role == "audio"]
+    return {file.side for file in sounds} >= {VISITOR, AGENT} or not all(map(_is_mono, sounds))
+
+
+def _is_mono(file: File) -> bool:
+    try:
+        return channel_count(file.path) == 1
+    except InputError:
+        return False  # reading it will say what is wrong
 
 
 def _suffix(path: Path) -> str:
@@ -131,7 +151,7 @@ def _suffix(path: Path) -> str:
 
 
 def _call_name(file: File) -> str:
-    return file.stem[: len(file.call)] or file.path.parent.name or "call"
+    return file.stem[: file.stem.lower().find(file.call) + len(file.call)] or file.path.parent.name or "call"
 
 
 def skipped(path: Path, why: str) -> Source:

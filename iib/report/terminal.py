@@ -6,12 +6,13 @@ from itertools import groupby
 from rich.console import Console
 from rich.text import Text
 
-from iib.report.terminal_details import print_details, print_pending, row_notices
+from iib.report.terminal_details import NOTICES_SHOWN, print_details, print_pending, row_notices
 from iib.report.terminal_parts import (
     RANKED_APART,
     TRACK_NAMES,
     console,
     counted,
+    few_skips,
     heading,
     number,
     print_notices,
@@ -30,14 +31,19 @@ def print_results(results: Results, *, details: bool = False) -> None:
     out = console()
     rows = results.systems
     detailed = details or len(rows) <= MAX_DETAILED_ROWS
+    notices = list(results.notices) if details else few_skips(results.notices, "--details")
     for index, row in enumerate(rows if detailed else []):
         if index:
             out.print()
         _print_scores(out, row)
         print_details(out, row, everything=details)
+        own = row_notices(row, most=None if details else NOTICES_SHOWN)
+        if len(rows) > 1:
+            print_notices(out, own)
+        else:
+            notices = own + notices
     if len(rows) > 1:
         _print_leaderboards(out, rows)
-    notices = list(results.notices)
     if len({row.signature for row in rows}) > 1:
         notices.append(RANKED_APART)
     if not detailed:
@@ -68,7 +74,8 @@ def print_side_by_side(columns: Mapping[str, Results]) -> None:
             out.print()
         out.print(scores)
     print_pending(out, [row for _, row in rows])
-    notices = [notice for results in columns.values() for notice in results.notices]
+    everywhere = dict.fromkeys(notice for results in columns.values() for notice in results.notices)
+    notices = few_skips(everywhere, "`iib score --details`")
     print_notices(out, dict.fromkeys(notices + [notice for _, row in rows for notice in row_notices(row)]))
 
 

@@ -6,7 +6,7 @@ from rich.columns import Columns
 from rich.console import Console
 from rich.text import Text
 
-from iib.report.terminal_parts import TRACK_NAMES, clock, counted, heading, print_notices, table, text
+from iib.report.terminal_parts import TRACK_NAMES, clock, counted, heading, table, text
 from iib.results.model import Moment, SystemResult
 from iib.results.tally import badness
 from iib.tracks.probe import TRACKS
@@ -25,7 +25,6 @@ def print_details(out: Console, row: SystemResult, *, everything: bool) -> None:
         out.print("  ".join(f"pass^{k} {chance:.1%}" for k, chance in row.pass_k.items()))
     _print_faults(out, row)
     _print_moments(out, row, everything)
-    print_notices(out, row_notices(row, most=None if everything else NOTICES_SHOWN))
 
 
 def print_pending(out: Console, rows: list[SystemResult]) -> None:

@@ -1,6 +1,6 @@
 """The pieces that every command's terminal output is made of. Users' text never becomes markup or an escape code."""
 
-import sys
+from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
@@ -21,6 +21,7 @@ TRACK_NAMES: dict[Track, str] = {
 }
 RANKED_APART = "Rows in different tables were not scored alike, so they are not ranked together."
 MAX_WIDTH = 110
+SKIPS_SHOWN = 5
 
 
 class _Trimming(Console):
@@ -33,8 +34,6 @@ class _Trimming(Console):
 
 
 def console() -> Console:
-    if hasattr(sys.stdout, "reconfigure"):
-        sys.stdout.reconfigure(errors="backslashreplace")  # a transcript may hold what the terminal's encoding cannot
     out = _Trimming(markup=False, emoji=False, highlight=False)
     out.width = min(out.width, MAX_WIDTH)
     return out
@@ -83,6 +82,18 @@ def print_notices(out: Console, notices: Iterable[str]) -> None:
     if listed.row_count:
         heading(out, "Notices")
         out.print(listed)
+
+
+def few_skips(notices: Iterable[str], option: str) -> list[str]:
+    """The first few that were skipped for each cause, so that a folder's other files do not bury the scores."""
+    kept, causes = [], Counter[str]()
+    for notice in notices:
+        cause = notice.rpartition(": ")[2].partition(" ")[0]  # the rest may name a call or a file
+        causes[cause] += notice.startswith("skipped ")
+        if causes[cause] <= SKIPS_SHOWN or not notice.startswith("skipped "):
+            kept.append(notice)
+    more = sum(max(count - SKIPS_SHOWN, 0) for count in causes.values())
+    return [*kept, f"skipped {more:,} more like these, which {option} lists"] if more else kept
 
 
 def counted(count: int, noun: str) -> str:

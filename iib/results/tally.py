@@ -12,8 +12,12 @@ from iib.tracks.probe import Fault, Probe, Track
 
 EXAMPLES = 5
 
-# Notices that differ only in their figures say the same thing.
 _FIGURES = re.compile(r"(?<![\w-])[-+]?\d[\d,.]*\b")
+
+
+def gist_of(notice: str) -> str:
+    """Notices that differ only in their figures say the same thing."""
+    return _FIGURES.sub("", notice)
 
 
 class _Mergeable(Protocol):
@@ -170,7 +174,7 @@ class Tally:
             self._add_crashes(1, [min(Incident(session, crash.t, crash.cause) for crash in scored.crashes)])
         notices: dict[str, Notice] = {}
         for text in dict.fromkeys(scored.notices):
-            gist = _FIGURES.sub("", text)
+            gist = gist_of(text)
             notices[text if gist in notices else gist] = Notice(text, session, 1)
         self._add_notices(notices)
 

@@ -78,6 +78,12 @@ def test_calls_without_ids_take_distinct_names_and_no_phone_number(tmp_path):
         ("logs/a.json", ["audio/a.ogg"], [["a.json", "a.ogg"]]),
         ("sales_agent.json", ["sales_agent.wav"], [["sales_agent.json", "sales_agent.wav"]]),
         ("a_screen.json", [], [["a_screen.json"]]),
+        (
+            "call_7.json",
+            ["recording_7.wav", "recording_8.wav"],
+            [["call_7.json", "recording_7.wav"], ["recording_8.wav"]],
+        ),
+        ("7_report.json", ["7_recording.ogg", "8.ogg"], [["7_report.json", "7_recording.ogg"], ["8.ogg"]]),
     ],
 )
 def test_files_are_paired_by_name(tmp_path, log, others, expected):
@@ -209,3 +215,57 @@ def test_whisper_is_on_the_clock_of_audio_that_started_early(tmp_path):
         TEXTS[2],
         TEXTS[4],
     ]
+
+
+def write_sounds(folder, **channels):
+    folder.mkdir(exist_ok=True)
+    for name, count in channels.items():
+        write_audio(folder / f"{name}.wav", render_call([(0, 300)], [(400, 700)])[:, :count])
+
+
+def audio_and_spares(*paths):
+    sources = find_sources(paths)
+    used = [[path.stem for path in source.audio.paths] for source in sources if source.audio]
+    return used, [source.path.stem for source in sources if source.kind == "skipped"]
+
+
+@pytest.mark.parametrize(
+    ("channels", "used", "spare"),
+    [
+        ({"phone": 1, "tape": 2}, [["tape"]], ["phone"]),
+        ({"a_mixed": 1, "a_user": 1, "a_bot": 1, "raw": 1}, [["a_user", "a_bot"]], ["a_mixed", "raw"]),
+        ({"phone": 1, "tape": 1}, [["phone"]], ["tape"]),
+        ({"one": 2, "two": 2}, [["one"], ["two"]], []),
+    ],
+)
+def test_mono_copies_in_a_calls_own_folder_are_spare(tmp_path, channels, used, spare):
+    write(tmp_path / "details.json", logs.vapi())
+    write_sounds(tmp_path, **channels)
+    assert audio_and_spares(tmp_path) == (used, spare)
+
+
+def test_a_calls_two_channel_download_is_preferred_to_its_mix(tmp_path):
+    for name in ("call_a", "call_b"):
+        write(tmp_path / f"{name}.json", logs.vapi(name))
+    write_sounds(tmp_path, a_mono=1, a_stereo=2, recording_b=1, recording_b_multichannel=2)
+    assert audio_and_spares(tmp_path) == ([["a_stereo"], ["recording_b_multichannel"]], ["a_mono", "recording_b"])
+    assert audio_and_spares(tmp_path / "call_b.json")[0] == [["recording_b_multichannel"]]
+
+
+@pytest.mark.usefixtures("speech_model")
+def test_a_warning_about_a_logs_times_goes_once_audio_replaces_them(tmp_path):
+    write(tmp_path / "a.json", logs.vapi())
+    write_call(tmp_path / "a.wav", VISITOR, AGENT)
+    for use_audio in (False, True):
+        [call] = read_all(tmp_path, use_audio=use_audio)
+        assert any("put the stereo recording beside" in notice for notice in call.notices) != use_audio
+
+
+def test_many_unrelated_files_do_not_bury_the_scores_or_a_rarer_notice(iib, tmp_path):
+    write(tmp_path / "a.json", logs.vapi())
+    write(tmp_path / "z.json", logs.vapi("z") | {"messages": [], "artifact": {}, "type": "end-of-call-report"})
+    for n in range(30):
+        write(tmp_path / f"notes{n}.txt", "Call back.")
+    brief, whole = (" ".join(iib("score", tmp_path, *more).stdout.split()) for more in ([], ["--details"]))
+    assert (brief.count("not a recording"), whole.count("not a recording")) == (5, 30)
+    assert "skipped 25 more" in brief and "holds no speech" in brief and brief.count("Notices") == 1
