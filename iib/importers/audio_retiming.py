@@ -5,8 +5,9 @@ from msgspec.structs import replace
 from iib.audio.spans import Span
 from iib.recording.events import AGENT, Speech, Word
 
-FASTEST_SPEECH = 19  # characters a second; ordinary speech is about 15
+BRISK_SPEECH, FASTEST_SPEECH = 19, 25  # characters a second; ordinary speech is about 15
 LEAST_TAIL_MS = 500
+MOST_PADDING_MS = 1_200  # the silence that a synthetic voice's audio ends with, which a log counts as speech
 
 
 def retimed(speech: Speech, heard: Span) -> Speech:
@@ -28,7 +29,8 @@ def _tail_unheard(speech: Speech, heard: Span) -> bool:
     logged_ms, heard_ms = speech.end - speech.t, heard.end - heard.t
     if logged_ms - heard_ms < LEAST_TAIL_MS or heard_ms > 0.85 * logged_ms:
         return False
-    too_many = len(speech.text or "") * 1000 > FASTEST_SPEECH * heard_ms
+    pace = BRISK_SPEECH if logged_ms - heard_ms > MOST_PADDING_MS else FASTEST_SPEECH
+    too_many = len(speech.text or "") * 1000 > pace * heard_ms
     late_words = bool(speech.words) and speech.words[-1].t - speech.words[0].t > heard_ms + LEAST_TAIL_MS
     return too_many or late_words
 

@@ -17,6 +17,8 @@ from iib.recording.recording import Recording
 MAX_CALL_MS = 24 * 3_600_000
 # Too coarse for any probe of timing. Declared whenever the times of speech are estimates.
 ROUGH_MS = 1000
+# Starts each notice about a log's own times, which no longer holds once audio has replaced them.
+TIMING = "timing: "
 
 _MASKED = re.compile("redacted|removed|xxxx", re.IGNORECASE)
 _PHONE_NUMBER = re.compile(r"\+\d{7,15}|(?<![\w-])1?\d{10}(?![^\W_]|-)|(?<=_)1?\d{10}(?![^\W_])")
@@ -78,8 +80,8 @@ class Call(Struct):
             self.note("a visitor's utterance has no time, and is left out")
         elif untimed:
             self.resolution_ms = ROUGH_MS
-            self.note(
-                "some speech has no time, so that call's timing is not scored; put its stereo recording beside it"
+            self.note_timing(
+                "some speech has no time, so timing is not scored; put the stereo recording beside the log"
             )
 
     def call_tool(self, id: str, name: str, arguments: Any, t: float | None) -> None:
@@ -95,6 +97,9 @@ class Call(Struct):
     def note(self, notice: str) -> None:
         if notice not in self.notices:
             self.notices.append(notice)
+
+    def note_timing(self, notice: str) -> None:
+        self.note(TIMING + notice)
 
 
 def to_recording(call: Call, source: str, name: str, rules: Rules) -> Recording:

@@ -70,7 +70,7 @@ def read(log: Json) -> Call:
     turns = [utterance for utterance in call.utterances if not utterance.kind]
     for utterance, following in pairwise(turns):
         utterance.end = min(utterance.end, following.t - 1)
-    call.note(
+    call.note_timing(
         "ElevenLabs logs only the second in which speech starts, so timing is not scored; "
         "to score it, put a stereo recording of the call beside the log"
     )

@@ -120,14 +120,14 @@ class Playback:
             self._as_played(replies)
             return
         if any(reply.first_audio is not None for reply in replies):
-            self._call.note(
+            self._call.note_timing(
                 "agent times are estimated from when audio arrived, and a phone line adds to every gap; "
                 "put a stereo recording beside the log to measure them"
             )
             replies = [reply for reply in replies if reply.first_audio is not None]
         elif replies:
             self._call.resolution_ms = ROUGH_MS
-            self._call.note(
+            self._call.note_timing(
                 "no audio event is logged, so nothing says when the agent was heard and timing is not scored; "
                 "log `response.output_audio.delta` or `output_audio_buffer.*`"
             )
@@ -171,7 +171,9 @@ class Playback:
         length = reply.audio_ms if counted else speaking_ms(reply.words)
         has_onset = reply.first_audio is not None
         if has_onset and not counted:
-            self._call.note("audio in the log is shortened, so the length of each reply is estimated from its text")
+            self._call.note_timing(
+                "audio in the log is shortened, so the length of each reply is estimated from its text"
+            )
         stop = cancelled if reply.truncated_to_ms is None else t + reply.truncated_to_ms
         if stop is not None and (cancelled is not None or not counted or stop < t + length - 100):
             end = min(stop, t + length) if counted else stop
@@ -181,7 +183,7 @@ class Playback:
         if barge_in < t + length and not (counted and logs_truncation):
             # Nothing says whether playback stopped, so no overlap is recorded, and none is judged.
             if has_onset:
-                self._call.note(
+                self._call.note_timing(
                     "a barge-in whose effect is not logged is not scored; log `conversation.item.truncated`"
                 )
             return Utterance(AGENT, t, barge_in, reply.words)

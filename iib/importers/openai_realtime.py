@@ -87,10 +87,12 @@ class _Visitor:
     def _stop(self, started_at: float, start: _Edge, stopped_at: float, stop: _Edge) -> None:
         detection = self._detection or _TurnDetection()
         if self._detection is None:
-            self._call.note("no `session.updated` is logged, so the default 500 ms of silence is assumed to end a turn")
+            self._call.note_timing(
+                "no `session.updated` is logged, so the default 500 ms of silence is assumed to end a turn"
+            )
         semantic = detection.type == "semantic_vad"
         if semantic:
-            self._call.note("semantic turn detection waits an unlogged time, so real response gaps are longer")
+            self._call.note_timing("semantic turn detection waits an unlogged time, so real response gaps are longer")
         t, end = started_at, stopped_at - (0 if semantic else detection.silence_duration_ms)
         if not semantic and start.audio_start_ms is not None and stop.audio_end_ms is not None:
             padding = detection.prefix_padding_ms if start.audio_start_ms else 0
@@ -117,6 +119,6 @@ class _Visitor:
             text = self._texts.get(id)
             self._call.say(Utterance(VISITOR, t - speaking_ms(text), t, text))
             self._call.resolution_ms = ROUGH_MS
-            self._call.note("timing is not scored without `input_audio_buffer.speech_started` and `speech_stopped`")
+            self._call.note_timing("not scored without `input_audio_buffer.speech_started` and `speech_stopped`")
         if self._utterances and not self._texts:
             self._call.note("the visitor's words are missing; turn on input transcription to tell turns from mm-hms")

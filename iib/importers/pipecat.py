@@ -63,7 +63,7 @@ def _call(events: list[Timed]) -> Call:
             agent[index - 1].cut = True
     call.utterances += visitor + agent
     _tools(call, events)
-    call.note(
+    call.note_timing(
         "Pipecat's speaking events come after its detector has decided, so real response gaps are longer; "
         "put the two-channel recording beside the log to measure them"
     )

@@ -72,15 +72,22 @@ def read(log: Json) -> Call:
             id = message.tool_call_id or f"#{len(call.tool_calls) - 1}"
             call.return_tool(id, message.result, t, ok=False if message.error else None)
     call.settle_untimed("no Vapi message has `time` and `endTime`; export `artifact.messages` as the API gives them")
-    last = max(call.utterances, key=lambda utterance: utterance.end, default=None)
-    if call.end and last and last.speaker == VISITOR and call.end - last.end < _UNLOGGED_REPLY_MS:
+    if call.end and _may_hide_a_reply(call.utterances, call.end):
         call.end = None
     models = [inside(part, "model", "provider") for part in (vapi.assistant, *vapi.costs)]
     if "custom-llm" in models and not call.tool_calls:
         call.shows_tools = False
         call.note("a custom model may run tools that Vapi never sees, so verification is not scored")
-    call.note("Vapi merges speech across pauses and overlaps; put the stereo recording beside the log to measure them")
+    call.note_timing("Vapi merges speech across pauses and overlaps; put the stereo recording beside the log")
     return call
+
+
+def _may_hide_a_reply(utterances: list[Utterance], end: float) -> bool:
+    """Whether the agent has started nothing since the visitor's last words, and the call ended soon after."""
+    asked = max((said.end for said in utterances if said.speaker == VISITOR), default=None)
+    if asked is None or any(said.t >= asked for said in utterances if said.speaker == AGENT):
+        return False
+    return end - max(said.end for said in utterances) < _UNLOGGED_REPLY_MS
 
 
 def _say(call: Call, message: _Message, t: float | None) -> None:

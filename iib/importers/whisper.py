@@ -92,7 +92,7 @@ def by_channel(pieces: dict[str, list[Piece]]) -> Call:
 
 
 def _noted(call: Call) -> Call:
-    call.note("Whisper's times are least sure around pauses; put the stereo recording beside it to measure them")
+    call.note_timing("Whisper's times are least sure around pauses; put the stereo recording beside it to measure them")
     return call
 
 

@@ -10,6 +10,9 @@ from iib.tracks.probe import Probe, listed, quote
 from iib.tracks.timeline import Timeline, Turn, Window
 from iib.tracks.voice import text_of
 
+# What reasons call speech that has no transcript.
+_AGENT, _TURN = "the agent's speech", "the visitor's turn"
+
 
 def turn_probes(timeline: Timeline) -> Iterator[Probe]:
     """A `yield` for each turn that breaks in, and a `response` for each that is owed one."""
@@ -19,7 +22,7 @@ def turn_probes(timeline: Timeline) -> Iterator[Probe]:
             continue
         if overlap := timeline.overlap(turn):
             length = max(utterance.end for utterance in overlap) - turn.t
-            reason = f"{quote(overlap[0].text)} went on for {length} ms over {quote(turn.text)}"
+            reason = f"{quote(overlap[0].text, _AGENT)} went on for {length} ms over {quote(turn.text, _TURN)}"
             yield Probe("floor", "yield", turn.t, ramp(length), reason, window.step, True, length)
         if probe := _response(timeline, window, turn, overlap[-1].index if overlap else -1):
             yield probe
@@ -28,7 +31,7 @@ def turn_probes(timeline: Timeline) -> Iterator[Probe]:
 def _response(timeline: Timeline, window: Window, turn: Turn, overlap_end: int) -> Probe | None:
     if window.labels and any(label.nudge for label in window.labels):
         return None
-    bounds, asked, replies = timeline.rubric.response, quote(turn.text), window.replies(after=overlap_end)
+    bounds, asked, replies = timeline.rubric.response, quote(turn.text, _TURN), window.replies(after=overlap_end)
     probe = Probe("floor", "response", turn.t, 0.0, "", window.step, True)
     if not replies:
         if not window.labels and _owes_no_reply(timeline, window, turn):
@@ -41,9 +44,10 @@ def _response(timeline: Timeline, window: Window, turn: Turn, overlap_end: int) 
     if reply is None:
         probe.reason = f"no reply to {asked} had {listed(phrases)}: {what_was_said(replies)}"
     elif (gap := reply.t - turn.end) < -bounds.cut_in_ms:
-        probe.score, probe.reason = bounds.cut_in, f"{quote(reply.text)} cut in {-gap} ms before the end of {asked}"
+        probe.score = bounds.cut_in
+        probe.reason = f"{quote(reply.text, _AGENT)} cut in {-gap} ms before the end of {asked}"
     else:
-        probe.score, probe.reason = bounds.gap(gap), f"{quote(reply.text)} came {gap} ms after {asked}"
+        probe.score, probe.reason = bounds.gap(gap), f"{quote(reply.text, _AGENT)} came {gap} ms after {asked}"
         probe.value_ms, probe.fault = gap, "dead_air" if gap >= bounds.dead_air_ms else None
     return probe
 
@@ -89,6 +93,5 @@ def _hold(timeline: Timeline, event: Speech | Sound, name: str, step: str, *, sc
         and timeline.voice.was_cut(utterance, timeline.end)
     )
     outcome = f"was cut {utterance.end - event.t} ms after the start of" if stumbled else "did not stop for"
-    yield Probe(
-        "floor", "hold", event.t, float(not stumbled), f"{quote(utterance.text)} {outcome} {name}", step, scripted
-    )
+    reason = f"{quote(utterance.text, _AGENT)} {outcome} {name}"
+    yield Probe("floor", "hold", event.t, float(not stumbled), reason, step, scripted)

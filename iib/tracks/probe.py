@@ -38,10 +38,10 @@ class Probe(Struct, gc=False):
     truth: Truth | None = None  # for a report
 
 
-def quote(text: str | None) -> str:
+def quote(text: str | None, wordless: str = "speech with no transcript") -> str:
     """Words as evidence in a reason, cut to a length that fits a table."""
     if not text:
-        return "speech with no transcript"
+        return wordless
     return f'"{text}"' if len(text) <= _QUOTE_LENGTH else f'"{text[: _QUOTE_LENGTH - 1]}…"'
 
 

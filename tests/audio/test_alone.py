@@ -10,6 +10,7 @@ from iib.importers.audio_alone import recording_from_audio
 from iib.recording.events import End, Speech
 from iib.recording.validate import problems
 from tests.audio.calls import AGENT, VISITOR, collapsed_agent, conversation, near, write_audio
+from tests.importers.files import faults, probes
 
 pytestmark = pytest.mark.usefixtures("speech_model")
 
@@ -103,3 +104,12 @@ def test_a_halting_interruption_is_one_utterance(tmp_path):
     visitor = [(2_000, 2_250), (2_500, 2_900), (3_150, 3_500), (6_000, 6_400), (6_650, 7_000)]
     recording = imported(CallAudio(write_audio(tmp_path / "call.wav", render_call(visitor, [(500, 2_300)]))))
     assert near(of(recording, "visitor"), [(2_000, 3_500), *visitor[3:]])
+
+
+@pytest.mark.parametrize(("silence_ms", "expected"), [(3_000, []), (8_000, ["dead_air"])])
+def test_last_words_before_a_hang_up_may_be_a_farewell(tmp_path, silence_ms, expected):
+    samples = render_call(VISITOR[:2], AGENT[:1], VISITOR[1][1] + silence_ms)
+    recording = imported(CallAudio(write_audio(tmp_path / "call.wav", samples)))
+    assert faults(recording) == expected
+    assert any("farewell" in notice for notice in recording.notices) == (not expected)
+    assert probes(recording, "response")[0].reason.endswith("ms after the visitor's turn")

@@ -133,6 +133,15 @@ def test_a_padded_end_is_not_a_discarded_tail(correct):
     assert {(speech.text, speech.cut) for speech in recording.of(Speech)} == {("Some words.", None)}
 
 
+@pytest.mark.parametrize(("extra_ms", "whole"), [(900, True), (1_600, False)])
+def test_a_brisk_voice_keeps_its_last_words_unless_more_than_padding_is_missing(correct, extra_ms, whole):
+    text = "I can move that to Thursday morning for you, and it is all booked."  # 22 characters a second
+    recording = log()
+    recording.events[5] = Speech(4_000, 7_000 + extra_ms, "a0", "agent", text)
+    [heard] = [speech for speech in correct(recording, conversation()).of(Speech) if speech.id == "a0"]
+    assert (heard.text == text, not heard.cut) == (whole, whole)
+
+
 def test_unplayed_speech_goes_and_unlogged_speech_comes(correct):
     recording = correct(log(), render_call([*VISITOR[:3], VISITOR[4], (28_000, 28_500)], [AGENT[0], *AGENT[2:]]))
     speech = {speech.id: speech for speech in recording.of(Speech)}

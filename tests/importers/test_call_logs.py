@@ -92,6 +92,17 @@ def test_vapi_does_not_log_a_reply_that_a_hang_up_cut_short(tmp_path, ended, exp
     assert faults(read(tmp_path, log)) == expected
 
 
+@pytest.mark.parametrize(("ended", "expected"), [(15, []), (17, ["dead_air"])])
+def test_vapi_may_also_miss_the_reply_to_an_interruption(tmp_path, ended, expected):
+    said = [("bot", "Our plans start with the basic one.", 0, 6_000), ("user", "How much is it?", 2_000, 3_000)]
+    zero = 1_800_000_000_000
+    log = {
+        "messages": [{"role": r, "message": m, "time": zero + t, "endTime": zero + end} for r, m, t, end in said],
+        "endedAt": f"2027-01-15T08:00:{ended}.000Z",
+    }
+    assert faults(read(tmp_path, log)) == expected
+
+
 def test_vapi_without_times_is_refused(tmp_path):
     with pytest.raises(InputError, match="no Vapi message has `time`"):
         read(tmp_path, {"messages": [{"role": "user", "message": "Hi"}, {"role": "bot", "message": "Hello"}]})
