@@ -62,6 +62,8 @@ def main() -> None:
     gc.set_threshold(50_000)
     atexit.register(gc.freeze)
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that a cancelled job tidies up as Ctrl-C does
+    if hasattr(sys.stdout, "reconfigure"):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a user's text may hold what the terminal's encoding cannot
     try:
         build_app(next(iter(sys.argv[1:]), None))(prog_name="iib")
     except KeyboardInterrupt:

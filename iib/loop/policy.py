@@ -119,7 +119,7 @@ class RoomBounds(Bounds, frozen=True):
 
 class Policy(Bounds, frozen=True):
     format: Annotated[int, Meta(ge=1, le=POLICY_FORMAT)] = POLICY_FORMAT
-    name: str = "default"
+    name: Annotated[str, Meta(min_length=1)] = "default"
     conductor: ConductorBounds = ConductorBounds()
     stage: StageBounds = StageBounds()
     validator: ValidatorBounds = ValidatorBounds()

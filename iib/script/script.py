@@ -125,6 +125,11 @@ class Site(Part, frozen=True):
     ms: Ms = 700
 
 
+def site_key(url: str) -> str:
+    """People and models leave out the scheme and the last slash."""
+    return url.lower().split("://", 1)[-1].removeprefix("www.").rstrip("/")
+
+
 class Settings(Part, frozen=True):
     """Traits of the system around the loop."""
 

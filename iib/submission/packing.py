@@ -5,7 +5,7 @@ from collections import Counter
 from contextlib import ExitStack
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo, is_zipfile
 
 import msgspec
 
@@ -29,6 +29,8 @@ def pack(run: Path, out: Path, scorer: Scorer, description: str | None = None, *
     with writing(out), ExitStack() as stack:
         if (run / UNFINISHED).exists():
             raise InputError.at("this run was interrupted; give the same `iib run` command again to finish it", run)
+        if run.is_file() and not is_zipfile(run):
+            raise InputError.at("is neither a run's folder nor a whole zip file", run)
         if run.is_file():
             older = stack.enter_context(unpacked(run))
             description = description or read_manifest(older, run).description

@@ -5,8 +5,10 @@ from collections.abc import Iterator
 from iib.protocol.screen import UNOBSERVABLE
 from iib.recording.events import Expect
 from iib.recording.labels import Deed
-from iib.script.script import Script
+from iib.script.flaws import with_branches
+from iib.script.script import Script, site_key
 from iib.suite.tasks import Task
+from iib.suite.wording import stray_mark
 from iib.text.words import mentions
 
 
@@ -24,6 +26,25 @@ def mistakes(task: Task) -> Iterator[str]:
         if "floor" in task.tracks and said.endswith("?") and not answered:
             found.append("a question in a floor task needs a `say` label")
         yield from (f"{turn}: {mistake}" for mistake in found)
+    yield from _script_mistakes(task.script)
+
+
+def _script_mistakes(script: Script) -> Iterator[str]:
+    """Slips that would otherwise play without a word of warning, as something that the author did not mean."""
+    steps = [branch for step in script.steps for branch in with_branches(step)]
+    for step in steps:
+        if step.kind == "speech" and not step.text:
+            yield f"{step.id}: it has no words"
+        elif step.kind == "speech" and (mark := stray_mark(step.text or "")):
+            yield f"{step.id}: `{mark}` would be spoken; write `(this|that)`, or `[pause 900]` between words"
+        elif step.kind == "move" and site_key(step.text or "") not in {site_key(site.url) for site in script.sites}:
+            yield f"{step.id}: {step.text} is none of the `sites`"
+    cards = [*script.stage, *(line.card for step in steps for line in step.model if line.card)]
+    tools = {tool.verb for tool in script.tools}
+    for outcome in script.outcomes:
+        offering = {card.id for card in cards if outcome.verb in card.verbs}
+        if outcome.verb not in tools and not (outcome.target in offering if outcome.target else offering):
+            yield f"the outcome of `{outcome.verb} {outcome.target or 'anything'}` fits no card or tool"
 
 
 def _wording_mistakes(label: Expect, said: str, script: Script) -> Iterator[str]:

@@ -76,10 +76,10 @@ def _steps(spec: StepSpec, step_id: str, *, first: bool = False, usual: Cue = _A
         usual = Cue("previous")
     cue = Cue(*next(iter(spec.when.items()))) if spec.when else usual
     model = tuple(_lines(spec, step_id))
-    if spec.sound:
-        ms, level = _SOUNDS.get(spec.sound, _SOUNDS["noise"])
+    if sound := (spec.sound or "").lower().replace(" ", "_"):
+        ms, level = _SOUNDS.get(sound, _SOUNDS["noise"])
         level = level if spec.level is None else spec.level
-        yield Step(step_id, "sound", cue, spec.ms or ms, text=spec.sound, level=level, model=model)
+        yield Step(step_id, "sound", cue, spec.ms or ms, text=sound, level=level, model=model)
     elif spec.move:
         yield Step(step_id, "move", cue, text=spec.move, model=model)
     elif spec.outage is not None or spec.wait is not None:

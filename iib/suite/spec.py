@@ -10,7 +10,7 @@ from iib.script.script import Ms, Outcome, Sensing, Site
 
 TASK_FORMAT = 1
 
-Name = Annotated[str, Meta(pattern=r"^[A-Za-z0-9][A-Za-z0-9_.-]*$", max_length=100)]
+Name = Annotated[str, Meta(pattern=r"^[A-Za-z0-9][A-Za-z0-9_.-]*\Z", max_length=100)]
 Text = Annotated[str, Meta(min_length=1, max_length=5000)]
 TrackName = Literal["co_timing", "reference", "verification", "shared_surface", "floor"]
 StepCause = Literal["quiet", "answer", "previous", "during", "action", "effect"]

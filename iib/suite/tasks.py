@@ -1,5 +1,6 @@
 """A suite: the tasks in a folder of YAML files, one family a file."""
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
 from hashlib import sha256
@@ -18,6 +19,7 @@ from iib.suite.spec import FamilySpec, TrackName
 from iib.suite.yaml_file import read_yaml
 
 FULL, QUICK = "full", "quick"
+_TASK_FILE = re.compile(r"([^./][^/]*/)*[^./][^/]*\.ya?ml", re.IGNORECASE)  # with nothing hidden on its path
 
 
 @dataclass(frozen=True)
@@ -53,7 +55,7 @@ def read_families(path: Path | None = None) -> dict[Path, FamilySpec]:
     path = path or shipped.TASKS
     files = [path]
     if path.is_dir():
-        files = sorted(f for f in path.rglob("[!.]*") if f.suffix.lower() in (".yaml", ".yml"))
+        files = sorted(f for f in path.rglob("*.[yY]*") if _TASK_FILE.fullmatch(f.relative_to(path).as_posix()))
         if not files:
             raise InputError.at("holds no .yaml task files", path)
     families, problems = {}, list[Problem]()
@@ -70,12 +72,14 @@ def read_families(path: Path | None = None) -> dict[Path, FamilySpec]:
 def load_suite(path: Path | None = None) -> Suite:
     """The tasks in a file or a folder; by default the shipped ones."""
     tasks: dict[str, Task] = {}
+    files: dict[str, Path] = {}
     problems = []
     for file, family in read_families(path).items():
         for spec in family.tasks:
             tracks = spec.tracks or family.tracks
-            if spec.id in tasks:
-                problems.append(Problem(f"the task id `{spec.id}` is already used in {tasks[spec.id].file}", str(file)))
+            if used := files.get(spec.id.lower()):  # an id names a file, and some file systems ignore case
+                problems.append(Problem(f"the task id `{spec.id}` is already used in {used}", str(file)))
+            files[spec.id.lower()] = file
             if not tracks:
                 problems.append(Problem(f"the task `{spec.id}` names no `tracks`", str(file)))
             script, labels = compile_task(spec, family)

@@ -5,7 +5,13 @@ from collections.abc import Callable, Sequence
 from operator import itemgetter
 
 _CHOICE = re.compile(r"\(([^()|]*(?:\|[^()|]*)+)\)")
-_PAUSE = re.compile(r"\s*\[pause (\d{1,6})\]\s*")
+_PAUSE = re.compile(r"\s*\[ ?pause:? ?(\d{1,6}) ?(?:ms)? ?\]\s*", re.IGNORECASE)
+
+
+def stray_mark(spoken: str) -> str | None:
+    """What is left of a mark that was mistyped, and so would be spoken."""
+    found = re.search(r"\[ ?pause[^]]{0,20}]?|\|", spoken, re.IGNORECASE)
+    return found[0] if found else None
 
 
 def choose_wording(text: str, choose: Callable[[Sequence[str]], str] = itemgetter(0)) -> str:

@@ -1,7 +1,9 @@
 """Reading a YAML file into a type, with the line of whatever is wrong."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
@@ -20,11 +22,13 @@ T = TypeVar("T")
 
 # The base loader keeps every scalar as text, so a visitor's "No" or "7:30" is not turned into a boolean or a number.
 _Loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+_NUMBER_SIGN = re.compile(r"[ \t]{1,8}#\d")
 _PATH_PART = re.compile(r"\.(\w+)|\[(\d+)\]")
 
 
 def read_yaml(path: Path, kind: type[T]) -> T:
-    text = read_text(path)
+    # Text that was pasted, or saved on a Mac, must make the same script as text that was typed.
+    text = unicodedata.normalize("NFC", read_text(path)).replace("\xa0", " ")
     try:
         if len(text) > _TOO_SHORT_TO_OVERFLOW:
             _check_depth(text, path)
@@ -32,14 +36,37 @@ def read_yaml(path: Path, kind: type[T]) -> T:
     except (yaml.YAMLError, RecursionError) as error:
         mark = getattr(error, "problem_mark", None)
         cause = getattr(error, "problem", None) or error
+        if mark and (rest := "".join(text.split("\n")[mark.line : mark.line + 1])[mark.column :]):
+            cause = f"{cause}, at {rest[:30]!r}"
         raise InputError.at(f"not valid YAML: {cause}", path, mark.line + 1 if mark else None) from error
     if root is None:
         raise InputError.at("is empty", path)
+    plain = _plain(root, path, iter(range(MAX_VALUES)))
+    if _NUMBER_SIGN.search(text):
+        _check_number_signs(text, path)
+    with suppress(msgspec.ValidationError):
+        return msgspec.convert(plain, kind, strict=False)
+
+    from iib.suite.leniency import as_meant
+
     try:
-        return msgspec.convert(_plain(root, path, iter(range(MAX_VALUES))), kind, strict=False)
+        return msgspec.convert(as_meant(plain, msgspec.inspect.type_info(kind)), kind, strict=False)
     except msgspec.ValidationError as error:
         cause, _, place = str(error).partition(" - at `$")
-        raise InputError.at(cause, path, _line_of(root, place, cause)) from error
+        key = "".join(f"`{name}`: " for name in re.findall(r"\.(\w+)", place)[-1:])
+        hint = "; if that is part of a sentence, put the sentence in quotes" * ("unknown field" in cause)
+        raise InputError.at(f"{key}{cause}{hint}", path, _line_of(root, place, cause)) from error
+
+
+def _check_number_signs(text: str, path: Path) -> None:
+    """In `visitor: Close order #5`, YAML would silently take the number for a comment."""
+    lines = text.split("\n")
+    for token in yaml.scan(text, _Loader):
+        end = token.end_mark if isinstance(token, yaml.ScalarToken) and token.plain else None
+        if end and _NUMBER_SIGN.match("".join(lines[end.line : end.line + 1]), end.column):
+            raise InputError.at(
+                "`#` starts a comment; put the text in quotes, or a space after `#`", path, end.line + 1
+            )
 
 
 def _check_depth(text: str, path: Path) -> None:
@@ -58,22 +85,28 @@ def _plain(node: yaml.Node, path: Path, budget: Iterator[int], depth: int = 0) -
     if next(budget, None) is None:
         raise InputError.at(f"its aliases expand past the limit of {MAX_VALUES:,} values", path)
     if isinstance(node, yaml.ScalarNode):
-        return None if not node.style and node.value in ("null", "~") else node.value
+        return None if not node.style and node.value in ("null", "Null", "NULL", "~") else node.value
     if isinstance(node, yaml.SequenceNode):
         return [_plain(item, path, budget, depth + 1) for item in node.value]
-    mapping = {}
+    mapping: dict[str, object] = {}
     for key, value in node.value:
         if not isinstance(key, yaml.ScalarNode) or key.value in mapping:
             cause = f"the key `{key.value}` is repeated" if isinstance(key, yaml.ScalarNode) else "a key must be text"
             raise InputError.at(cause, path, key.start_mark.line + 1)
         mapping[key.value] = _plain(value, path, budget, depth + 1)
+    if "<<" in mapping:  # YAML's merge key: the mapping's own keys win, then the first that is merged
+        merged = mapping.pop("<<")
+        for other in merged if isinstance(merged, list) else [merged]:
+            if not isinstance(other, dict):
+                raise InputError.at("`<<` merges only mappings", path, node.start_mark.line + 1)
+            mapping = other | mapping
     return mapping
 
 
 def _line_of(node: yaml.Node, place: str, cause: str) -> int:
     for key, index in _PATH_PART.findall(place):
         if index and isinstance(node, yaml.SequenceNode):
-            node = node.value[int(index)]
+            node = next(iter(node.value[int(index) :]), node)
         elif isinstance(node, yaml.MappingNode):
             node = next((value for name, value in node.value if name.value == key), node)
     if isinstance(node, yaml.MappingNode):

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from iib.recording.events import Action, Card, Expect
 from iib.recording.labels import Deed
+from iib.text.folding import fold
 from iib.text.words import mentions, mentions_any, words
 from iib.tracks.probe import KINDS, Fault, Probe, quote
 from iib.tracks.timeline import Timeline, Window
@@ -40,7 +41,11 @@ def is_named(card: Card, phrases: tuple[str, ...]) -> bool:
 
 
 def is_deed(action: Action, deed: Deed) -> bool:
-    return action.verb == deed.verb and action.target == deed.target
+    if action.verb != deed.verb or action.target is None:
+        return False
+    # A label typed in a word processor has curly quotes where the log has straight ones.
+    typographic = not (action.target.isascii() and deed.target.isascii())
+    return fold(action.target) == fold(deed.target) if typographic else action.target == deed.target
 
 
 def describe(act: Action | Deed) -> str:

@@ -4,7 +4,7 @@ from hashlib import sha256
 
 from iib.protocol.screen import PageView
 from iib.recording.events import Page
-from iib.script.script import Site
+from iib.script.script import Site, site_key
 from iib.world.take import Take
 
 _MAX_REDIRECTS = 10
@@ -17,10 +17,10 @@ class Browser:
         self.take = take
         self.shown: PageView | None = None
         self.history: list[str] = []
-        self._sites = {_key(site.url): site for site in take.script.sites}
+        self._sites = {site_key(site.url): site for site in take.script.sites}
 
     def listed(self, url: str) -> Site | None:
-        return self._sites.get(_key(url))
+        return self._sites.get(site_key(url))
 
     def site(self, url: str) -> Site | None:
         """Where `url` leads, after any redirects."""
@@ -53,8 +53,3 @@ class Browser:
             self.take.events.append(Page(painted, view.url, view.frame, step))
             if self.history[-1:] != [view.url]:
                 self.history.append(view.url)
-
-
-def _key(url: str) -> str:
-    """People and models leave out the scheme and the last slash."""
-    return url.lower().split("://", 1)[-1].removeprefix("www.").rstrip("/")

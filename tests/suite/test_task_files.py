@@ -4,6 +4,7 @@ import pytest
 
 from iib import api
 from iib.errors import InputError
+from iib.suite.checks import mistakes
 from iib.suite.tasks import load_suite
 
 FAMILY = """\
@@ -50,6 +51,9 @@ def test_words_stay_words_however_the_file_is_saved(tmp_path):
         ("model: []", "visitor: Yes", 10, "`visitor` is repeated"),
         ("        model: []", "\tmodel: []", 10, "not valid YAML"),
         ("model: []", "model: [{card: {id: a, label: A, kind: globe}}]", 10, "cannot draw a `globe`"),
+        ("visitor: No", "visitor: Close order #5", 9, "starts a comment"),
+        ("model: []", "model: Yes, at five", 10, "`model`: Expected `array"),
+        ("family: tea", "```yaml\nfamily: tea", 1, "at '```yaml'"),
         ("model: []", "model: " + "[" * 50 + "]" * 50, 10, "nested deeper"),
     ],
 )
@@ -57,6 +61,36 @@ def test_a_mistake_is_named_with_its_line(tmp_path, old, new, line, cause):
     with pytest.raises(InputError, match=cause) as refusal:
         load_suite(write(tmp_path, FAMILY.replace(old, new)))
     assert refusal.value.problems[0].line == line
+
+
+@pytest.mark.parametrize(
+    ("clean", "typed"),
+    [
+        ("tracks: [floor]", "tracks: floor\nstage:"),
+        ("    steps:", "    injection_silences: no\n    steps:"),
+        ("[Tea is at 4:30.]", "Tea is at 4:30."),
+        ("{say: [4:30]}", "{<<: [{say: 4:30}, {say: 5:30}]}"),
+        ("visitor: No café", "visitor:\xa0No\xa0cafe\u0301  # 5"),
+        ("[pause 900]", "[Pause 900 ms]"),
+    ],
+)
+def test_a_file_as_people_type_it_is_the_same_suite(tmp_path, clean, typed):
+    text = FAMILY.replace("visitor: No", "visitor: No café").replace("(When is", "Um [pause 900] (When is")
+    assert clean in text
+    assert load_suite(write(tmp_path, text.replace(clean, typed))).hash == load_suite(write(tmp_path, text)).hash
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "mistake"),
+    [
+        ("visitor: No", "visitor: (No|Nope", "`|` would be spoken"),
+        ("visitor: No", "visitor: No [pause 1s] thanks", "`[pause 1s]` would be spoken"),
+        ("visitor: No", "move: https://tea.example", "none of the `sites`"),
+        ("    steps:", "    outcomes: [{verb: puase, ok: false}]\n    steps:", "fits no card or tool"),
+    ],
+)
+def test_check_finds_slips_that_would_play_as_something_else(tmp_path, old, new, mistake):
+    assert mistake in " ".join(mistakes(load_suite(write(tmp_path, FAMILY.replace(old, new))).tasks["tea-time"]))
 
 
 def test_aliases_cannot_blow_a_file_up(tmp_path):
