@@ -29,6 +29,7 @@ _TRIMMINGS = vocabulary("""
     now here else more further anymore then again anyway
     though too all much day one night evening afternoon morning weekend rest time later soon today have need needed
     want wanted sounds everything kindly sir maam okay ok great good perfect nothing not however really tomorrow
+    the right from
 """)
 
 

@@ -96,7 +96,15 @@ def test_not_questions(text):
 
 
 @pytest.mark.parametrize(
-    "text", ["Thanks, goodbye.", "bye bye", "No, that's all I need.", "Great, thank you!", "You too, take care."]
+    "text",
+    [
+        "Thanks, goodbye.",
+        "bye bye",
+        "No, that's all I need.",
+        "Great, thank you!",
+        "That is all the help I need.",
+        "You too, take care.",
+    ],
 )
 def test_farewells(text):
     assert is_farewell(text)

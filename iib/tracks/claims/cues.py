@@ -4,7 +4,7 @@ In the tables a line is a phrase, `a|b` is a choice of words, `_` joins the word
 """
 
 from enum import Enum, auto
-from functools import cache
+from functools import cache, reduce
 from typing import Any
 
 
@@ -432,19 +432,27 @@ def _trie() -> dict[Any, Any]:
     root: dict[Any, Any] = {}
     for cue, table in _PHRASES.items():
         for line in filter(str.strip, table.splitlines()):
-            nodes = [root]
-            for choices in line.split():
-                nodes = [_descend(node, choice) for choice in choices.split("|") for node in nodes]
-            for node in nodes:
-                node[None] = cue
+            # Built from its end, so that the choices of one place share all that follows them.
+            rest: dict[Any, Any] = {None: cue}
+            for choices in reversed(line.split()):
+                rest = reduce(_merged, [_leading_to(rest, choice) for choice in choices.split("|")])
+            root = _merged(root, rest)
     return root
 
 
-def _descend(node: dict[Any, Any], choice: str) -> dict[Any, Any]:
+def _leading_to(node: dict[Any, Any], choice: str) -> dict[Any, Any]:
     if choice != "-":
-        for word in choice.split("_"):
-            node = node.setdefault(word, {})
+        for word in reversed(choice.split("_")):
+            node = {word: node}
     return node
+
+
+def _merged(first: dict[Any, Any], second: dict[Any, Any]) -> dict[Any, Any]:
+    merged = first | second
+    for word, rest in second.items():
+        if word is not None and word in first:
+            merged[word] = _merged(first[word], rest)
+    return merged
 
 
 def phrase_endings(cues: set[Cue], unless: frozenset[str]) -> set[tuple[str, str]]:
