@@ -147,6 +147,9 @@ def test_a_corpus_is_half_hidden_even_without_a_verdict(tmp_path, iib):
     written, parts = built(tmp_path, tmp_path / "corpus.jsonl", tmp_path / "again")
     assert (written.recordings, written.held_out) == (8, 4)
     assert {split_of(session["twin"]) for session in parts["overview"]["sessions"]} == {"development"}
+    (tmp_path / "results.json").write_text(iib("score", tmp_path / "corpus.jsonl", "--json").stdout)
+    assert built(tmp_path, tmp_path / "results.json")[0].rows == 1
+    assert "synthetic-" not in (tmp_path / "report.html").read_text("utf-8")
 
 
 @pytest.mark.parametrize("how", ["up", "absolute", "link"])

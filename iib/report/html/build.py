@@ -1,6 +1,5 @@
-"""From paths to the page, within a size."""
+"""From paths to the page."""
 
-import math
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
@@ -15,20 +14,17 @@ from iib.harness.sources import Location, NoRecordings
 from iib.importers.options import ImportOptions
 from iib.report.html.account import Report
 from iib.report.html.documents import about_others, sort_inputs
+from iib.report.html.filling import DETAIL_SHARE, fill
 from iib.report.html.held_out import fit_to_show, gated_own_recordings
-from iib.report.html.media import media_within
 from iib.report.html.page import Gate, Listening, Overview, render
 from iib.report.html.reading import Read, read_recordings
 from iib.report.html.rows import rows_of
-from iib.report.html.selection import select, size_of
-from iib.report.html.sessions import Candidate, embedded
 from iib.report.html.settings import Settings
 from iib.report.verdict_parts import basis
 from iib.results.model import Results, Weights
 from iib.results.weights import GivenWeights, parse_weights
 from iib.text.display import printable
 
-DETAIL_SHARE = 0.55  # of the room beside the scores; the rest is for audio, frames and notes
 MOST_NOTICES = 50
 
 
@@ -74,24 +70,9 @@ def write_report(
         held_out=read.held_out,
         listener=Listening(listener.name, settings.topic and printable(settings.topic)) if listener else None,
     )
-    room = limit - len(render(overview, {})) - 100
-    if room < 0:
-        raise InputError.at(f"the scores alone need {math.ceil((limit - room) / 1e5) / 10} MB; raise --max-mb")
-    kept = select(read.candidates, read.tallies, int(room * DETAIL_SHARE))
-    parts = _list_sessions(overview, kept)
-    room -= sum(map(size_of, kept))
-    if listener:
-        from iib.report.html.notes import add_notes
-
-        room = add_notes(listener, kept, parts, room)
-    media = media_within(kept, limit, room, workers.jobs) if settings.media else {}
-    for place, each in media.items():
-        parts[f"media-{place}"] = embedded(each)
-        kept[place].summary.audio = each.sound is not None
-    overview.without_media = sum(candidate.media is not None for candidate in kept) - len(media)
+    parts, left_out = fill(overview, read, limit, listener, media=settings.media, jobs=workers.jobs)
     page = render(overview, parts)
     write_output(out, page, force=force)
-    left_out = [f"{kept[place].summary.id}: {notice}" for place, each in media.items() for notice in each.notices]
     return _account(overview, out, len(page), left_out)
 
 
@@ -113,16 +94,6 @@ def _published_weights(files: Mapping[Path, Results]) -> Weights | None:
 def _first(notices: list[str]) -> list[str]:
     more = len(notices) - MOST_NOTICES
     return [*map(printable, notices[:MOST_NOTICES]), *([f"{more:,} more notices"] if more > 0 else [])]
-
-
-def _list_sessions(overview: Overview, kept: list[Candidate]) -> dict[str, bytes]:
-    rows = {(row.result.system, row.result.conditions): n for n, row in enumerate(overview.rows) if row.file is None}
-    sources: dict[str | None, int] = {}
-    for candidate in kept:
-        candidate.summary.row = rows[candidate.row]
-        candidate.summary.source = sources.setdefault(candidate.file, len(sources))
-    overview.sessions = [candidate.summary for candidate in kept]
-    return {f"detail-{place}": candidate.detail for place, candidate in enumerate(kept)}
 
 
 def _account(overview: Overview, out: Path, size: int, left_out: list[str]) -> Report:

@@ -46,6 +46,10 @@ def without_held_out_tasks(row: SystemResult) -> SystemResult:
     return replace(row, tasks=[task for task in row.tasks if split_of(task.family) != "held_out"])
 
 
+def quotes_a_corpus(row: SystemResult) -> bool:
+    return any(track.best and _OF_A_CORPUS.match(track.best.session) for track in row.tracks.values())
+
+
 def without_moments(row: SystemResult) -> SystemResult:
     """For a row from a results file, which does not say on which side its moments fall."""
     tracks = {name: replace(track, worst=[], best=None) for name, track in row.tracks.items()}

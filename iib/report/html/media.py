@@ -10,7 +10,7 @@ from iib.errors import InputError
 from iib.harness.parallel import Workers, ordered_map
 from iib.harness.sources import locate
 from iib.recording.media import file_beside
-from iib.report.html.sessions import Candidate, MediaFiles, embedded
+from iib.report.html.sessions import WRAPPING_BYTES, Candidate, MediaFiles, embedded
 from iib.text.display import printable
 
 BYTES_PER_MS = 4.1  # of audio, with its waveform, as base 64
@@ -32,7 +32,7 @@ def media_within(candidates: Sequence[Candidate], limit: int, room: int, jobs: i
     planned = dict(_plan(candidates, limit, room))
     with closing(ordered_map(_media_of, planned.values(), Workers(jobs), label="Encoding audio and frames")) as made:
         for place, media in zip(planned, made, strict=True):
-            if (size := len(embedded(media)) + 100) <= room:
+            if (size := len(embedded(media)) + WRAPPING_BYTES) <= room:
                 found[place] = media
                 room -= size
     return found

@@ -6,7 +6,7 @@ import msgspec
 
 from iib.harness.parallel_progress import progress_bar
 from iib.recording.events import Speech
-from iib.report.html.sessions import Candidate, Detail, embedded
+from iib.report.html.sessions import WRAPPING_BYTES, Candidate, Detail, embedded
 from iib.report.listener.listener import Listener
 
 
@@ -16,7 +16,7 @@ def add_notes(listener: Listener, kept: Sequence[Candidate], parts: dict[str, by
         for place, candidate in enumerate(kept):
             events = msgspec.json.decode(candidate.detail, type=Detail).events
             notes = listener.notes([event for event in events if type(event) is Speech], candidate.summary.ms)
-            if notes and (size := len(data := embedded(notes)) + 100) <= room:
+            if notes and (size := len(data := embedded(notes)) + WRAPPING_BYTES) <= room:
                 parts[f"notes-{place}"] = data
                 candidate.summary.notes = len(notes)
                 room -= size

@@ -6,7 +6,7 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
-from iib.report.html.held_out import without_held_out_tasks, without_moments
+from iib.report.html.held_out import quotes_a_corpus, without_held_out_tasks, without_moments
 from iib.results.model import Notice, Results, SystemResult, Weights
 from iib.results.signature import reweighted_signature
 from iib.results.summary import in_rank_order
@@ -30,7 +30,7 @@ def rows_of(scored: Results, files: Mapping[Path, Results], weights: Weights, *,
             row = _reweighted(published, weights)
             if _identity(row) not in seen:
                 seen.add(_identity(row))
-                rows.append(Row(without_moments(row) if gated else row, printable(path.name)))
+                rows.append(Row(without_moments(row) if gated or quotes_a_corpus(row) else row, printable(path.name)))
     places = {id(result): place for place, result in enumerate(in_rank_order([row.result for row in rows]))}
     rows.sort(key=lambda row: places[id(row.result)])
     return [Row(replace(row.result, notices=_first_notices(row.result)), row.file) for row in rows]

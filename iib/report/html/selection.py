@@ -3,14 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from iib.report.html.sessions import Candidate, embedded
+from iib.report.html.sessions import WRAPPING_BYTES, Candidate, embedded
 from iib.results.tally import Tallies, Tally
-
-_WRAPPING_BYTES = 120  # a detail's script element, and what its summary gains later
 
 
 def size_of(candidate: Candidate) -> int:
-    return len(candidate.detail) + len(embedded(candidate.summary)) + _WRAPPING_BYTES
+    return len(candidate.detail) + len(embedded(candidate.summary)) + WRAPPING_BYTES
 
 
 def worst_first(candidate: Candidate) -> tuple[int, float, str]:

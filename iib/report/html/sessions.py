@@ -18,6 +18,7 @@ from iib.text.display import printable
 from iib.tracks.probe import Probe
 from iib.tracks.timeline import Timeline
 
+WRAPPING_BYTES = 120  # the script element around a part, and what a summary gains by it
 LONGEST_ARGUMENTS = 300
 MOST_CARD_BYTES = 3_000
 
