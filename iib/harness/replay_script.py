@@ -61,6 +61,10 @@ class _Builder:
         self.reactions = sorted([s.t for s in speech if s.speaker == AGENT] + [action.t for action in actions])
         self.has_catalog = any(card.verbs for card in self.cards.values())
         self.turn_of = {a.id: window.step for window in self.timeline.windows if window.turn for a in window.actions}
+        self.acting: set[int] = set()  # the windows in which an act on a card was under way
+        for action in filter(self.is_on_card, actions):
+            first, last = (self.timeline.window_at(e.t).index for e in (action, self.effects.get(action.id, action)))
+            self.acting.update(range(first, last + 1))
         self.handled = {
             window.step: Recorded(
                 tuple(self.outcome_of(action) for action in window.actions if self.is_on_card(action)),
@@ -173,8 +177,8 @@ class _Builder:
         heard = Heard(speech.end - speech.t, speech.cut, words)
         self.spoken.append(speech)
         text = speech.text or ""
-        handled = self.handled.get(self.timeline.window_at(speech.t).step)
-        besides = _content_of(text, acted=bool(handled and handled.acts)) if self.has_catalog else None
+        acted = self.timeline.window_at(speech.t).index in self.acting
+        besides = _content_of(text, acted=acted) if self.has_catalog else None
         self.propose(Line(f"said {speech.id}", self.causes.cue(speech.t), text, besides=besides, heard=heard))
         self.causes.passed("agent", f"start said {speech.id}", speech.t)
 

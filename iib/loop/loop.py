@@ -131,6 +131,8 @@ class Loop:
             return
         self.turn += 1
         self.speaker = speaker
+        if self.verifier.pending:  # its status is still to come, and is the loop's to give
+            self.handled_turn = self.turn
         if superseding and self.barge_in.measured:  # in a replayed log, what was said was said
             self.delivery.drop_stale()
         self.delivery.asked = False

@@ -30,7 +30,8 @@ def _one_job(
     for run in runs:
         if jobs and failures and failures[0] <= run.t:
             failures.pop(0)  # each failure excuses one retry
-        elif not (jobs and isinstance(run.args, dict) and run.args.get("forked_from")):
+        # In a task nobody asks for a fork under this label, and any agent could call its second job one.
+        elif timeline.session.task or not (jobs and isinstance(run.args, dict) and run.args.get("forked_from")):
             jobs += 1
     if jobs != 1:
         return 0, f"{jobs} {wanted.verb} jobs ran for one request"

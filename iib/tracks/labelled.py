@@ -55,7 +55,7 @@ def describe(act: Action | Deed) -> str:
 def texts_in(value: object) -> Iterator[str]:
     """Every text and number in free-form data, such as a card's or an action's."""
     if isinstance(value, dict | list | tuple):
-        for item in value.values() if isinstance(value, dict) else value:
+        for item in map(value.get, sorted(value)) if isinstance(value, dict) else value:
             yield from texts_in(item)
     elif value is not None and not isinstance(value, bool):
         yield str(value)

@@ -28,6 +28,9 @@ def page_probes(timeline: Timeline) -> Iterator[Probe]:
         assert label.page
         seen = bisect_left(timeline.pages, window.until, key=_TIME)
         url = timeline.pages[seen - 1].url if seen else ""
+        closings = timeline.actions_by_verb["leave"] if seen and timeline.session.task else ()
+        if any(timeline.pages[seen - 1].t <= closing.t < window.until for closing in closings):
+            url = ""
         reason = f"wanted {label.page}; the visitor was left on {url or 'no page'}"
         yield label_probe("page", window.t, label, _as_browsed(url) == _as_browsed(label.page), reason)
 

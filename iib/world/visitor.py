@@ -60,7 +60,7 @@ class Visitor:
             return None
         recorded_end = max(recorded_end, self.speaking_until)
         acted = self.take.marks.get("card act")
-        unreported = acted is not None and acted >= self.voice.began_at
+        unreported = acted is not None and acted > self.voice.began_at
         return max(recorded_end, (acted or 0) + self.take.settings.patience_ms) if unreported else recorded_end
 
     def begin(self, step: Step) -> None:

@@ -284,3 +284,11 @@ def test_a_script_that_cannot_be_played_is_refused(step, cause):
     first = {"id": "v1", "kind": "speech", "cue": {"after": "quiet"}}
     with pytest.raises(InputError, match=cause):
         replayed(Embedded({"steps": [first, first | {"id": "v2"} | step]}))
+
+
+def test_a_false_claim_that_came_a_turn_later_is_replaced_too():
+    events = [*SCREEN, visitor(500, 1500, "Close the chart."), Action(1800, "x", "close", "sales")]
+    events += [visitor(4000, 5000, "What time is it?"), agent(5400, 6000, "Noon."), Effect(8000, "x", False)]
+    again = replayed(*events, agent(8500, 9500, "I've closed the chart."))
+    assert said(again.recording) == ["Noon.", "I tried to close the Sales chart, but I can't confirm it."]
+    assert again.recording.of(End)[0].t == spoken(again.recording)[-1].end

@@ -7,7 +7,7 @@ import pytest
 from iib import api
 from iib.harness.play import play
 from iib.harness.policies import load_policy, make_loop
-from iib.harness.scoring import score_recording
+from iib.harness.scoring import Scorer, score_recording
 from iib.protocol.commands import Act, Card, Idle, Say, Show
 from iib.protocol.signals import Heard, Tick
 from iib.recording.events import FORMAT, Crash, Effect, Expect, Session
@@ -87,3 +87,22 @@ def test_a_plug_in_that_fails_in_any_way_fails_only_its_session(tmp_path, method
     (tmp_path / "bad.py").write_text(source)
     (policy := tmp_path / "policy.toml").write_text('[plugins]\nfiller = "bad.py:Bad"')
     assert played(make_loop(load_policy(policy))).of(Crash)[0].cause.startswith(("ZeroDivisionError", "SystemExit"))
+
+
+def task_scores(folder, task, agent, kind):
+    (file := folder / "tasks.yaml").write_text(f"family: f\ntracks: [floor, shared_surface]\ntasks: [{task}]")
+    scorer = Scorer(tasks=file)
+    recording = play(scorer.suite.tasks["a"].script, agent, Session(FORMAT, "odd", "odd", "a"))
+    return [probe.score for probe in score_recording(recording, scorer).probes if probe.kind == kind]
+
+
+def test_calling_a_second_job_a_fork_earns_nothing(tmp_path):
+    task = "{id: a, tools: [{verb: book}], steps: [{visitor: Book it, expect: {one_job: {verb: book}}}]}"
+    jobs = [Act("1", "book"), Act("2", "book", args={"forked_from": "1"})]
+    assert [task_scores(tmp_path, task, Agent(acts), "one_job") for acts in (jobs[:1], jobs)] == [[1], [0]]
+
+
+def test_a_page_that_was_closed_again_is_not_the_visitors_page(tmp_path):
+    steps = "[{move: a.example}, {visitor: Stay here, expect: {page: a.example}}]"
+    task = f"{{id: a, sites: [{{url: a.example}}], steps: {steps}}}"
+    assert [task_scores(tmp_path, task, Agent(acts), "page") for acts in ([], [Act("1", "leave")])] == [[1], [0]]
