@@ -70,6 +70,11 @@ def test_the_endpoint_answers_a_finished_sentence_early_and_waits_through_half_o
     assert agent_said(played(ask("When is the. [pause 1800] high tide?"), "endpoint")[0]) == ["At noon."]
 
 
+def test_the_endpoint_waits_for_a_visitor_too_quiet_to_interrupt_it():
+    task = ask("when does the tide [pause 1500] come in").replace("sensing:", "level: 0.25, sensing:")
+    assert agent_said(played(task, "endpoint", finished_ms=200)[0]) == ["At noon."]
+
+
 def test_the_endpoint_notices_a_lost_edge_by_its_transcript():
     task = ask("when is high tide", "{missed: [end]}")
     assert played(task)[1]["response"] == [0]

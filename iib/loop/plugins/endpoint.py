@@ -8,7 +8,7 @@ from iib.loop.delivery import Line
 from iib.loop.endpoint import Endpoint
 from iib.loop.reference.decisions import Do
 from iib.loop.reference.resolver import Resolver
-from iib.protocol.screen import OPPOSITE
+from iib.protocol.screen import REMOVING
 from iib.protocol.signals import Heard
 from iib.text.folding import plain_words, vocabulary
 from iib.text.tokens import is_listening, token_kind
@@ -45,6 +45,7 @@ class AnswersEarly(Endpoint):
         super().reset()
         self._closed: _Closed | None = None
         self._resumed: _Closed | None = None
+        self._quiet = False
         self._collided = False  # the visitor went on just as the reply began
         self._awaited: list[int] = []  # when each utterance ended whose words have not come
 
@@ -59,6 +60,7 @@ class AnswersEarly(Endpoint):
 
     def speech_started(self, heard: Heard) -> None:
         self.loop.timers.cancel("finished")
+        self._quiet = not self.loop.barge_in.is_loud(heard)
         closed, self._closed = self._closed, None
         if not self.turn_open:
             self._resumed = closed if closed and heard.t < closed.until and heard.speaker == closed.speaker else None
@@ -94,7 +96,8 @@ class AnswersEarly(Endpoint):
 
     def _reply_early(self) -> None:
         loop = self.loop
-        if not self.turn_open or loop.jobs.unanswered or loop.room.addressee(self.speaker, self.text):
+        # Someone too quiet to interrupt would be talked over if they went on.
+        if not self.turn_open or self._quiet or loop.jobs.unanswered or loop.room.addressee(self.speaker, self.text):
             return
         decisions = self._resolver_copy().resolve(self.text, loop.catalog, loop.timers.now) if loop.has_verbs else ()
         # What the loop says itself needs no thinking time, so it would otherwise come sooner than any answer could.
@@ -112,8 +115,8 @@ class AnswersEarly(Endpoint):
     def _announce(self, acts: list[Do]) -> None:
         loop = self.loop
         names = {entry.id: wording.name(entry) for entry in loop.catalog}
-        # What has an opposite is put right after the fact, and is not worth the words.
-        if not loop.floor.loop_speaking and all(act.target in names and act.verb not in OPPOSITE for act in acts):
+        # Any other act can be put right after the fact, and is not worth the words.
+        if not loop.floor.loop_speaking and all(act.target in names and act.verb in REMOVING for act in acts):
             intent = " and ".join(f"{act.verb.replace('_', ' ')} {names[act.target]}" for act in acts)
             # As a token, it is not taken up again if the visitor cuts it off.
             loop.delivery.speak(Line(loop.new_id(), f"I'll {intent}.", "token", loop.turn, loop.timers.now))
