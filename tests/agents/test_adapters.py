@@ -67,7 +67,7 @@ def test_a_class_that_fails_costs_only_that_session(tmp_path, text, cause):
     spec = parse_agent(f"{write(tmp_path / 'a.py', COUNTER)}:Counter")
     converse(spec)
     with pytest.raises(AgentError, match=cause):
-        converse(type(spec)(spec.kind, spec.target, spec.name, 1.0 if text == "hang" else 30), text)
+        converse(type(spec)(spec.kind, spec.target, spec.name, 2.0 if text == "hang" else 30), text)
     assert converse(spec)[0].text == "1 héllo"
 
 
