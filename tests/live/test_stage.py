@@ -106,6 +106,18 @@ def test_only_a_painted_card_was_shown_and_each_change_has_a_frame(open_world, t
     assert len(set(pictures)) == 2
 
 
+def test_a_card_that_is_given_another_subject_is_shown_anew(open_world, theatre, tmp_path):
+    world = open_world(Script(WAIT))
+    show(world, Card("main", "Revenue"))
+    on_stage(theatre, "new Promise(done => requestAnimationFrame(() => setTimeout(done, 100)))")
+    world.advance(patched := world.clock.now())
+    world.apply(Card("main", "Costs"))
+    first, second = sorted(evidence(world, tmp_path, events.Shown), key=lambda shown: shown.t)
+    labels = {event.id: event.label for event in world.take.events if isinstance(event, events.Card)}
+    assert (labels[first.card], labels[second.card]) == ("Revenue", "Costs")
+    assert patched <= second.t <= world.clock.now()
+
+
 def test_lens_follows_real_redirects_in_fresh_contexts_and_goes_nowhere_else(open_world, theatre):
     with web_server() as (other, connections):
         sites = (
