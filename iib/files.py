@@ -14,7 +14,7 @@ import msgspec
 from iib.errors import InputError
 
 MAX_TEXT_BYTES = 64 * 2**20
-SCRATCH_SUFFIX = ".part"
+SCRATCH_NAMES = f".*.{'[0-9a-f]' * 8}.part"  # what a killed process may leave
 
 T = TypeVar("T")
 
@@ -128,7 +128,7 @@ def atomic_folder(path: Path, *, force: bool = False) -> Iterator[Callable[[str]
 
 def _scratch_name(path: Path) -> str:
     """Hidden, so that nothing reads what a killed process leaves; short, since the name may be as long as any can."""
-    return f".{path.name[:40]}.{os.urandom(4).hex()}{SCRATCH_SUFFIX}"
+    return f".{path.name[:40]}.{os.urandom(4).hex()}.part"
 
 
 def _flush(scratch: Path) -> None:

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from iib.errors import InputError
-from iib.files import SCRATCH_SUFFIX, check_folder, check_output, read_text, write_output, writing
+from iib.files import SCRATCH_NAMES, check_folder, check_output, read_text, write_output, writing
 from iib.harness.parallel import AUTOMATIC, Workers, ordered_map
 from iib.harness.play import play
 from iib.harness.policies import make_loop, policy_values, system_name
@@ -153,7 +153,7 @@ def _still_to_play(planned: list[Trial], out: Path, run: str, force: bool) -> li
     if not resuming:  # unfinished from the first deletion on, though not yet to be resumed
         write_output(marker, "", force=True)
     # What --force replaces goes first, so that a resumed run cannot take the old recordings for its own.
-    for file in [*files, *(left for left in out.glob(f".*{SCRATCH_SUFFIX}") if left.is_file())]:
+    for file in [*files, *(left for left in out.glob(SCRATCH_NAMES) if left.is_file())]:
         file.unlink(missing_ok=True)
     write_output(marker, key, force=True)
     return planned

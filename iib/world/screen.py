@@ -1,5 +1,7 @@
 """The stage, modelled: which cards are up, how large, and which verbs are in effect."""
 
+from collections import Counter
+
 from msgspec.structs import replace
 
 from iib.protocol import AgentError, commands
@@ -10,6 +12,7 @@ from iib.world.take import Take
 
 VIEWPORT = 3  # cards that fit unfolded
 MAX_CARDS = 500
+_REMEMBERED = 50  # folded cards that a replay keeps in the catalog, beside those that were later acted on
 _SIZING: dict[str, Size] = {"expand": "hero", "fold": "folded"}
 
 
@@ -25,8 +28,9 @@ class Screen:
         self._evidence_ids: set[str] = set()
         self._unseen: set[str] = set()
         self._layouts: dict[str, Layout] = {}
-        # In a recording whose cards nobody can act on, a folded card is done with. Keeping it would slow a long replay.
-        self._forgets_folded = take.settings.recorded and not any(step.recorded for step in take.script.steps)
+        acts = (act for step in take.script.steps if step.recorded for act in step.recorded.acts)
+        self._awaited = Counter(act.target for act in acts)  # the recorded acts that each card has yet to get
+        self._remembered = _REMEMBERED if any(step.recorded for step in take.script.steps) else 0
 
     def paint(self) -> int:
         """Draw `entries`, and say when they could be seen."""
@@ -91,8 +95,8 @@ class Screen:
         card = self.cards.get(card_id)
         if card is None or (card.kind not in CARD_KINDS and not self.take.settings.recorded):
             return False
-        if self._forgets_folded:
-            self.entries = {key: entry for key, entry in self.entries.items() if entry.size != "folded"}
+        if self.take.settings.recorded:
+            self._forget_old_cards()
         before = self._sizes()
         self.entries.setdefault(card_id, _entry(card, size))
         self._resize(card_id, size)
@@ -100,7 +104,14 @@ class Screen:
         self._saw(card_id, painted)
         return True
 
+    def _forget_old_cards(self) -> None:
+        """A recording seldom says when a card left, and keeping them all would make a long replay quadratic."""
+        idle = [key for key, entry in self.entries.items() if entry.size == "folded" and self._awaited[key] <= 0]
+        for key in idle[: max(0, len(idle) - self._remembered)]:
+            del self.entries[key]
+
     def perform(self, verb: str, target: str, *, works: bool) -> None:
+        self._awaited[target] -= 1
         if target not in self.entries:
             return
         before = self._sizes()

@@ -292,3 +292,13 @@ def test_a_false_claim_that_came_a_turn_later_is_replaced_too():
     again = replayed(*events, agent(8500, 9500, "I've closed the chart."))
     assert said(again.recording) == ["Noon.", "I tried to close the Sales chart, but I can't confirm it."]
     assert again.recording.of(End)[0].t == spoken(again.recording)[-1].end
+
+
+def test_a_long_call_forgets_old_cards_but_not_one_that_is_acted_on():
+    events = [visitor(0, 500, "Hello."), Card(600, "sales", "Sales chart", (), "chart", ("close",), "immediately")]
+    events += [Card(700, "rain", "Rainfall", (), "chart", ("close",), "immediately")]
+    events += [Card(1000 + n, f"c{n}", f"Item {n}", (), "chart", ("close",), "immediately") for n in range(80)]
+    events += [visitor(2000, 3000, "Close the sales chart."), Action(3200, "x", "close", "sales")]
+    again = replayed(*events, Effect(3300, "x", True), visitor(7000, 8000, "Close rainfall."))
+    assert [action.target for action in again.recording.of(Action)] == ["sales"]
+    assert again.divergence is None

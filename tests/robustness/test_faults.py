@@ -65,7 +65,7 @@ def test_a_killed_run_cannot_be_submitted_and_resumes_to_the_same_bytes(iib, tmp
     out = tmp_path / "run"
     stopped(("run", "--out", out), signal.SIGKILL, once=lambda: len(list(out.glob("*.jsonl"))) > 3)
     assert "was interrupted" in iib("submit", out, "--out", tmp_path / "run.zip").stderr
-    (out / ".torn.jsonl.0000.part").write_text("{")
+    (out / ".torn.jsonl.0123abcd.part").write_text("{")
     assert iib("run", "--out", out).returncode == 0
     assert {file.name: file.read_bytes() for file in out.iterdir()} == visible(SIMULATED)
 
