@@ -4,7 +4,7 @@ from functools import cache
 from typing import Any
 
 from msgspec import Struct
-from msgspec.structs import fields
+from msgspec.structs import astuple, fields
 
 
 def plain(value: Any) -> Any:
@@ -13,11 +13,11 @@ def plain(value: Any) -> Any:
     msgspec leaves out only the default object itself, so a script that had been sent to a worker would differ.
     """
     if isinstance(value, Struct):
-        given = ((name, getattr(value, name), default) for name, default in _defaults(type(value)))
+        given = zip(value.__struct_fields__, astuple(value), _defaults(type(value)), strict=True)
         return {name: plain(part) for name, part, default in given if part != default}
     return [plain(part) for part in value] if isinstance(value, tuple) else value
 
 
 @cache
-def _defaults(kind: type[Struct]) -> list[tuple[str, object]]:
-    return [(field.name, field.default) for field in fields(kind)]
+def _defaults(kind: type[Struct]) -> list[object]:
+    return [field.default for field in fields(kind)]

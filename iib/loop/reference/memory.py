@@ -6,6 +6,7 @@ from iib.loop.reference.matching import Cards
 from iib.loop.reference.wordings import Wording
 
 _VANISHED_CARDS_KEPT = 16
+_NEWEST_CARDS_KEPT = 100
 
 
 class Exchange(Struct):
@@ -33,8 +34,8 @@ class Memory(Struct):
         return self.last if self.last and self.last.asking else None
 
     def notice(self, card_id: str) -> None:
-        earlier = () if self.spoken_since_newest else self.newest
-        self.focus = self.newest = earlier if card_id in earlier else (*earlier, card_id)
+        earlier = () if self.spoken_since_newest else self.newest[-_NEWEST_CARDS_KEPT:]
+        self.focus = self.newest = tuple(dict.fromkeys((*earlier, card_id)))
         self.spoken_since_newest = False
         if self.last and not self.last.asking:
             self.last.offered = ()
