@@ -56,6 +56,14 @@ def test_the_conductor_loses_no_card_to_an_interruption():
     assert played(task, "conductor")[1]["referent"] == [1]
 
 
+@pytest.mark.parametrize("line", ["Well, it is deep enough.", "Let me see."])
+def test_a_card_that_was_never_explained_is_up_when_the_visitor_speaks_of_it(line):
+    task = f"""steps:
+      - {{visitor: How is the skiing, model: [{CARD}, '{line}']}}
+      - {{visitor: Close it., when: {{quiet: 500}}, expect: {{do: {{verb: close, target: snow}}}}}}"""
+    assert played(task, "conductor")[1]["referent"] == [1]
+
+
 def ask(words, sensing="{}"):
     return f"steps: [{{visitor: '{words}', sensing: {sensing}, model: [At noon.], expect: {{say: [noon]}}}}]"
 

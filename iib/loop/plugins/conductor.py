@@ -10,6 +10,7 @@ from iib.protocol.commands import Card
 from iib.text.sentences import sentences
 
 _PACES_KEPT = 9
+_WATCH_MS = 200
 
 
 class OnTheBeat(Conductor):
@@ -40,6 +41,16 @@ class OnTheBeat(Conductor):
                 self._wait(card, 0)
             elif line.kind != "token":
                 self.reveal(card.id)
+        self._watch_the_visitor()
+
+    def _watch_the_visitor(self) -> None:
+        """With nothing more to be said, a card must be up before the visitor can refer to it."""
+        loop = self.loop
+        if self.held and not (self._speaking or loop.delivery.waiting):
+            if loop.endpoint.turn_open:
+                self.flush()
+            else:
+                loop.timers.start("watch the visitor", _WATCH_MS, self._watch_the_visitor)
 
     def _plan(self, line: Line, began: int) -> None:
         found = sentences(line.text)

@@ -19,6 +19,7 @@ _PREAMBLE = re.compile(
     """,
     re.VERBOSE,
 )
+_PROMISE = re.compile(r"\b(?:let\sme|lets\s(?:see|look|check)|(?:a|one)\s(?:moment|second|sec)|bear\swith)\b")
 
 
 def names(card: Card, sentence: str) -> bool:
@@ -52,7 +53,10 @@ def likeliest_sentence(card: Card, said: Sequence[str], taken: Collection[int]) 
 
 def is_small_talk(card: Card, said: Sequence[str]) -> bool:
     """Whether a line only fills time, as "One moment" does, so that the explanation is still to come."""
-    return all((token_kind(sentence) or _is_preamble(sentence)) and not names(card, sentence) for sentence in said)
+    return all(
+        (token_kind(sentence) or _PROMISE.search(" ".join(plain_words(sentence)))) and not names(card, sentence)
+        for sentence in said
+    )
 
 
 def _has_figure(sentence: str) -> bool:
