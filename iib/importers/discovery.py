@@ -200,8 +200,8 @@ def _named(paths: list[Path]) -> tuple[list[Source], Group]:
         files = map(describe, _neighbours(folder, here))
         own, shared[folder] = _grouped(as_named(file) if file.path in wanted else file for file in files)
         for group in own:
-            if any(file.path in wanted for file in group):
-                groups.append([file for file in group if file.path in wanted or _is_sidecar(file)])
+            if chosen := [file for file in group if file.path in wanted]:
+                groups.append([file for file in group if file in chosen or _is_sidecar(file, chosen)])
     loose = [group for group in groups if all(file.role in ("screen", "labels") for file in group)]
     groups = [group for group in groups if group not in loose]
     sources = [source for group in _with_lone_audio(groups) for source in sources_of(group)]
@@ -224,7 +224,10 @@ def _neighbours(folder: Path, here: list[Path]) -> list[Path]:
     return sorted({*here, *(path for path in near if path.is_file())}, key=str)
 
 
-def _is_sidecar(file: File) -> bool:
+def _is_sidecar(file: File, named: Group) -> bool:
+    if file.role == "audio" and (sides := {each.side for each in named if each.role == "audio"}):
+        # Audio that was named is the audio to use, though one speaker's file still needs the other's.
+        return file.side is not None and sides.isdisjoint((None, file.side))
     return file.role != "other" and (file.role != "log" or content(file.path) == "whisper")
 
 

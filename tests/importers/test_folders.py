@@ -269,3 +269,10 @@ def test_many_unrelated_files_do_not_bury_the_scores_or_a_rarer_notice(iib, tmp_
     brief, whole = (" ".join(iib("score", tmp_path, *more).stdout.split()) for more in ([], ["--details"]))
     assert (brief.count("not a recording"), whole.count("not a recording")) == (5, 30)
     assert "skipped 25 more" in brief and "holds no speech" in brief and brief.count("Notices") == 1
+
+
+def test_audio_that_is_named_is_the_audio_that_is_used(tmp_path):
+    write_sounds(tmp_path, a=2, a_mix=1, a_user=1, a_bot=1)
+    assert audio_and_spares(tmp_path / "a.wav") == ([["a"]], [])
+    assert audio_and_spares(tmp_path / "a_mix.wav") == ([["a_mix"]], [])
+    assert audio_and_spares(tmp_path / "a_bot.wav") == ([["a_user", "a_bot"]], [])
