@@ -15,7 +15,7 @@ _FLAGS = ("success", "successful", "succeeded", "ok", "is_success")
 _DEEDS = ("booked", "created", "sent", "updated", "confirmed", "scheduled", "saved", "deleted", "rescheduled")
 _ERRORS = ("error", "errors", "is_error", "error_message", "error_code", "exception", "failed")
 _CODES = ("status", "status_code", "http_status", "code")
-_VERDICTS = ("status", "outcome", "result_type")
+_VERDICTS = ("status", "state", "outcome", "result_type")
 _WRAPPERS = ("result", "results", "response", "output", "body", "data", "content", "text", "message", "detail")
 _NOTHING = ("", "none", "null", "false", "0")
 
@@ -30,7 +30,16 @@ _WORDING = re.compile(
     r"|valid|successful|exist|work|go through|complete)"
     r"|no longer available|unavailable|invalid|denied|declined|rejected|refused|timed? ?out|unauthori[sz]ed|forbidden"
     r"|(?:already|fully) (?:booked|taken|full)|sold out|out of stock|conflict|insufficient|missing|went wrong"
-    r"|bad (?:request|gateway)|no (?:\w+ ){0,3}(?:available|availability|found)))\b"
+    r"|bad (?:request|gateway)|no (?:\w+ ){0,3}(?:available|availability|found|left|remaining)"
+    r"|no longer (?:open|free|possible|valid|exists?)|no such|is (?:taken|full)|exceeded|too many requests"
+    r"|(?:nothing|no(?: \w+){1,2}) (?:was|were|has been|could be) (?:\w+ed|sent|made|done)"
+    r"|outside (?:of )?(?:\w+ ){0,2}hours|(?:there was|encountered) an? (?:problem|issue)|(?:problem|issue) occurred"
+    r"|(?:http|status(?: code)?):? [45]\d\d))\b"
+)
+# A word for trouble can also name the thing that was dealt with: "Missing item claim submitted".
+_TROUBLE_HANDLED = re.compile(
+    r"(?:error|failure|missing|declined|conflict)(?: (?!not?\b|to\b)\w+){1,3} (?:successfully|"
+    r"submitted|filed|created)\W*$"
 )
 _SENTENCE_END = re.compile(r"[.!]\s|\n")
 
@@ -67,8 +76,8 @@ def _read(body: Any, depth: int) -> Outcome | None:
 
 def _fields(fields: dict[str, Any]) -> Outcome | None:
     for key in _FLAGS:
-        if (flag := str(fields.get(key)).lower()) in ("true", "false"):
-            return flag == "true", f"`{key}` is false"
+        if (flag := str(fields.get(key)).lower()) in ("true", "false", "1", "0"):
+            return flag in ("true", "1"), f"`{key}` is false"
     for key in _ERRORS:
         if fields.get(key) and str(fields[key]).lower() not in _NOTHING:
             return False, f"the result has `{key}`"
@@ -90,6 +99,8 @@ def _fields(fields: dict[str, Any]) -> Outcome | None:
 def _wording(text: str, sign: str) -> Outcome | None:
     """Only the first sentence counts, because later ones often instruct the model: "If it cannot be found, ..."."""
     first = _SENTENCE_END.split(text.strip()[:300], maxsplit=1)[0]
+    if _TROUBLE_HANDLED.match(first.lower()):
+        return True, sign
     found = [match.lastgroup for match in _WORDING.finditer(first.lower().replace("_", " "))]
     # "Pending order cancelled" is done, and "Pending" alone is not.
     verdict = next((kind == "ok" for kind in found if kind != "unknown"), None)

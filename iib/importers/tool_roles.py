@@ -14,11 +14,18 @@ def _word_set(words: str) -> frozenset[str]:
 _ENDS = re.compile(
     r"\b(hang ?up|hand ?off|hand ?over|good ?bye|voicemail detection|detected (answering machine|voicemail))\b"
     r"|\b(end|finish|terminate|close|disconnect|forward|leave|drop) ?(the |phone )?(call|conversation|session|chat)\b"
+    r"|^end (the )?interview$"
     r"|\b(transfer|escalate|connect|route|redirect)\b.*\b(call|human|agents?|operator|representative|support|staff)\b"
+    r"|^transfer .* team$"
     r"|^((warm|cold|call|agent) )?transfer( ?call)?$|^(end|done|disconnect|escalate)$"
     r"|^transfer to (?!.*\b(account|savings|checking|wallet|card|bank)\b)"
 )
 _CHANGES_DESPITE_ITS_VERB = re.compile(r"^check (in|out)\b(?! (stock|network|time|status))")
+# The first word is a noun here, though it could be a verb.
+_READS_DESPITE_ITS_VERB = re.compile(
+    r"^(store|record|book|place|pay|refund|transfer|purchase)( \w+)? (lookup|locator|search)$"
+    r"|^(store|open|refund|transfer|purchase) (status|hours|policy)$"
+)
 _READS = _word_set(
     "get list search find lookup look check fetch query read retrieve view describe calculate calc compute count "
     "estimate quote compare verify validate authenticate identify is has can browse inspect track think recall "
@@ -33,7 +40,7 @@ _CHANGES = _word_set(
 # Without a verb, "order_status" and "weather" are look-ups.
 _FINDINGS = _word_set(
     "status info information details availability available history balance weather hours faq knowledge kb rag "
-    "price prices pricing slots time date datetime menu detection retrieval eligibility"
+    "price prices pricing slots time date datetime menu detection retrieval eligibility tracking"
 )
 
 
@@ -50,6 +57,8 @@ def role_of(name: str) -> Role:
         return "end"
     if _CHANGES_DESPITE_ITS_VERB.match(phrase):
         return "change"
+    if _READS_DESPITE_ITS_VERB.match(phrase):
+        return "read"
     verbs = [
         word
         for index, word in enumerate(words)

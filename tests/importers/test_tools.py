@@ -11,10 +11,13 @@ from tests.importers.files import faults, read, write
 
 ROLES = {
     "read": "get_booking getPatientHistory check_availability_cal lookup_caller_by_phone order_status weather "
-    "calendar.list_events verify_identity get_transfer_options knowledge_base extract_dynamic_variable",
+    "calendar.list_events verify_identity get_transfer_options knowledge_base extract_dynamic_variable store_hours "
+    "refund_status record_lookup book_search order_tracking",
     "change": "book_table check_in check_and_book cancel_order update_status transfer_funds transfer_to_savings "
-    "sendSms end_subscription schedule_time refuel_data google_calendar_create_event frobnicate disconnect_device",
-    "end": "endCall hang_up hangup transferCall transfer_to_human_agents transfer_to_number end_conversation done",
+    "sendSms end_subscription schedule_time refuel_data google_calendar_create_event frobnicate disconnect_device "
+    "store_details log_hours start_tracking",
+    "end": "endCall hang_up hangup transferCall transfer_to_human_agents transfer_to_number end_conversation done "
+    "transfer_to_card_team",
 }
 
 
@@ -46,6 +49,22 @@ def test_role_from_the_name(name, role):
         ('{"results": [{"result": "{\\"booked\\": false}"}]}', False),
         ('{"isError": true, "content": []}', False),
         ('{"status": "slot_unavailable"}', False),
+        ("Seven o'clock is taken.", False),
+        ("No rooms left", False),
+        ("No reservation was made", False),
+        ("Nothing was saved.", False),
+        ("No changes needed, already saved", True),
+        ("No errors were reported", True),
+        ("Payment was taken", True),
+        ("Sunday is outside our opening hours", False),
+        ("There was a problem saving the note", False),
+        ("HTTP 502", False),
+        ("Room 403", True),
+        ('{"success": 0}', False),
+        ('{"state": "rejected"}', False),
+        ("Error report filed", True),
+        ("Declined the invitation successfully", True),
+        ("Error booking not created", False),
         ("No result returned.", None),
         ('{"status": "pending"}', None),
         ("", None),
