@@ -219,8 +219,8 @@ def _neighbours(folder: Path, here: list[Path]) -> list[Path]:
     except (OSError, NotImplementedError):
         names = []  # as at an HTTP address
     call = describe(here[0]).call if len(here) == 1 else ""
-    related = re.compile(rf"^(?:labels|screen|(?!\.).*{re.escape(call)})", re.IGNORECASE)
-    near = (folder / name for name in names if related.match(name))
+    related = re.compile(rf"^labels|^screen|(?<![^._ -]){re.escape(call)}(?![^._ -])" if call else "", re.IGNORECASE)
+    near = (folder / name for name in names if related.search(name) and not name.startswith("."))
     return sorted({*here, *(path for path in near if path.is_file())}, key=str)
 
 
