@@ -42,11 +42,11 @@ def build(scratch: Path) -> None:
     print(iib("report", "recordings", *replays, VERDICT, "--title", title, "--out", REPORT, "--force").decode(), end="")
 
 
-def strip(page: Page, first: str, last: str) -> Image.Image:
-    """The page's whole width, from the top of one element to the bottom of another."""
-    top, bottom = page.locator(first).first.bounding_box(), page.locator(last).last.bounding_box()
-    assert top and bottom
-    clip = {"x": 0, "y": top["y"], "width": WIDTH, "height": bottom["y"] + bottom["height"] + 16 - top["y"]}
+def strip(page: Page, last: str) -> Image.Image:
+    """The page from its top to just below an element."""
+    box = page.locator(last).last.bounding_box()
+    assert box
+    clip = {"x": 0, "y": 0, "width": WIDTH, "height": box["y"] + box["height"] + 13}
     return Image.open(io.BytesIO(page.screenshot(clip=clip, full_page=True)))
 
 
@@ -55,11 +55,11 @@ def photograph(chromium: str) -> None:
     with sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=chromium).new_page(viewport={"width": WIDTH, "height": 2000})
         page.goto(REPORT.as_uri())
-        strips = [strip(page, ".masthead", ".league")]
+        strips = [strip(page, ".league")]
         page.goto(f"{REPORT.as_uri()}#view=sessions&show=audio&find=card")
         page.locator(".sessions a").first.click()
         page.locator(".verdict-of-probe .why").wait_for()
-        strips.append(strip(page, ".player", ".player"))
+        strips.append(strip(page, ".player"))
     picture = Image.new("RGB", (WIDTH, sum(each.height for each in strips)))
     picture.paste(strips[0])
     picture.paste(strips[1], (0, strips[0].height))
