@@ -67,10 +67,10 @@ def inspect(inputs: Inputs, venv: Path) -> None:
 
 
 def hotato(inputs: Inputs, venv: Path) -> None:
-    _side_by_side(_heading(venv, "hotato", "`hotato check` on a stereo WAV"))
+    _side_by_side(_heading(venv, "hotato", "`hotato scan` on a stereo WAV"))
     for minutes in (1, 10, 60):
         path = inputs.wav(minutes)
-        _beside(f"{minutes} min", measure(venv / "bin" / "hotato", "check", path, runs=RUNS), path)
+        _beside(f"{minutes} min", measure(venv / "bin" / "hotato", "scan", "--stereo", path, runs=RUNS), path)
 
 
 def _detection_seconds(path: Path) -> float:
