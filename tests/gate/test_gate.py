@@ -88,7 +88,7 @@ def test_a_plugins_words_stay_text(gate, with_plugin, tmp_path):
     [
         ("while True: pass", "hung for 1 s"),
         ("os._exit(3)", "exited with 3"),
-        ("sys.exit()", "exited"),
+        ("sys.exit()", "crashed"),
         ("os.abort()", "SIGABRT"),
     ],
 )
