@@ -29,12 +29,6 @@ class CallAudio(NamedTuple):
         return (self.path,) if self.agent_path is None else (self.path, self.agent_path)
 
 
-def is_audio(head: bytes) -> bool:
-    """Whether a file's first twelve bytes are those of WAV, FLAC, Ogg or MP3."""
-    wav = head[:4] in (b"RIFF", b"RF64") and head[8:12] == b"WAVE"
-    return wav or _is_mp3_frame(head) or head.startswith((b"fLaC", b"OggS", *ID3_TAGS))
-
-
 def _is_mp3_frame(head: bytes) -> bool:
     return len(head) > 1 and head[0] == 0xFF and head[1] & 0xE6 == 0xE2
 

@@ -35,10 +35,6 @@ class Scored(Struct):
         return self.group or self.session.id
 
     @property
-    def all_probes(self) -> list[Probe]:
-        return sorted(self.probes + self.uncounted, key=lambda probe: probe.t)
-
-    @property
     def faults(self) -> list[Probe]:
         """A fault is a fault even in a track that the task does not count toward."""
         return [probe for probe in self.probes + self.uncounted if probe.fault]

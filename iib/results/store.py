@@ -28,6 +28,8 @@ def decode_part(data: bytes | str, shape: type[Shape], file: object) -> Shape:
         header = msgspec.json.decode(data, type=_Header)
         if not header.systems:
             raise InputError.at("not a results file; `iib score --json` writes one", file)
+        if type(header.format) is not int:
+            raise InputError.at(f"`format` must be a whole number, not {header.format!r}", file)
         if header.format != RESULTS_FORMAT:
             raise InputError.at(f"results format {header.format}; this iib reads {RESULTS_FORMAT}, so upgrade it", file)
         return msgspec.json.decode(data, type=shape)

@@ -2,7 +2,6 @@ import numpy as np
 import pytest
 import soundfile
 
-from iib.audio.call import is_audio
 from iib.audio.decoding import RATE, blocks
 from iib.errors import InputError
 from tests.audio.calls import noise, write_audio
@@ -37,13 +36,7 @@ def test_an_mp3_with_a_large_tag_that_stops_inside_a_frame(unindexed_mp3):
 @pytest.mark.parametrize("name", ["a.wav", "a.flac", "a.mp3", "a.ogg"])
 def test_audio_is_known_by_its_content(tmp_path, name):
     path = write_audio(tmp_path / name, noise((RATE, 2), -30), rate=44_100).rename(tmp_path / "appel é.bin")
-    assert is_audio(path.read_bytes()[:12])
     assert length_s(path) == pytest.approx(1, abs=0.001)
-
-
-@pytest.mark.parametrize("head", [b"", b'{"type": "s', "{}".encode("utf-16"), b"\xff\xd8\xff\xe0", b"RIFF\0\0\0\0WEBP"])
-def test_other_files_are_not(head):
-    assert not is_audio(head)
 
 
 def cut_flac(path):
