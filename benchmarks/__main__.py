@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from benchmarks import commands, peers, replay, scoring
+from benchmarks import commands, peers, replay, report, scoring
 from benchmarks.inputs import Inputs
 from iib import __version__
 
@@ -21,6 +21,7 @@ PARTS = {
     "audio": scoring.long_audio,
     "replay": replay.replays,
     "commands": commands.commands,
+    "report": report.page,
 }
 Part = StrEnum("Part", {name: name for name in (*PARTS, "peers")})  # type: ignore[misc]
 Venv = Annotated[

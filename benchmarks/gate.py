@@ -1,25 +1,20 @@
-"""The gate: how often it adopts a candidate that is no better, its power, its ablations and its speed.
+"""The gate: how often it adopts a candidate that is no better, its power and its ablations.
 
-    python -m benchmarks.gate [error] [ablations] [speed]
+    python -m benchmarks.gate [error] [ablations]
 
 For the error rates, the development sessions are replayed under the default policy and under one that times cards
 better. A no-better candidate is then a coin's choice, session by session, of which of the two is the incumbent. Only
 `reveal` moves, so a single mean can veto, which is the case that the rules guard least.
 """
 
-import os
 import re
-import subprocess
 import sys
-import tempfile
-import time
-from collections.abc import Callable, Iterable
-from pathlib import Path
+from collections.abc import Iterable
 from random import Random
 
 from scipy import stats
 
-from iib import api, shipped
+from iib import shipped
 from iib.gate.cases import Case
 from iib.gate.contest import pair_cases, trials
 from iib.gate.corpus import SHIPPED_SEED, compose, session_names
@@ -98,34 +93,7 @@ def ablations() -> None:
         print(f"{file.stem:22} {found.verdict:6} {kind:10} {'vetoed' if kind in vetoes else 'MISSED':7}", *vetoes)
 
 
-def timed(name: str, work: Callable[[], object]) -> None:
-    started, cpu = time.perf_counter(), sum(os.times()[:4])
-    work()
-    print(f"{name:42} {time.perf_counter() - started:6.2f} s, {sum(os.times()[:4]) - cpu:6.2f} CPU-s")
-
-
-def speed() -> None:
-    with tempfile.TemporaryDirectory() as folder:
-
-        def command(*args: str) -> None:
-            done = subprocess.run([sys.executable, "-m", "iib", *args], cwd=folder, capture_output=True, check=False)
-            assert done.returncode in (0, 1), done.stderr
-
-        corpus, log = Path(folder, "corpus.jsonl.gz"), Path(folder, "looks.jsonl")
-        timed("iib gate", lambda: command("gate", "--candidate", "evolved"))
-        timed("iib gate --no-worse", lambda: command("gate", "--candidate", "evolved", "--no-worse"))
-        timed("api.gate", lambda: api.gate("evolved", log=log))
-        timed(
-            "iib corpus, 2,000 sessions",
-            lambda: command("corpus", "--sessions", "2000", "--seed", "x", "--out", str(corpus)),
-        )
-        timed("iib gate, those recordings", lambda: command("gate", "--candidate", "evolved", str(corpus)))
-        timed("iib compare, those with themselves", lambda: command("compare", str(corpus), str(corpus)))
-        timed("iib ledger, those", lambda: command("ledger", str(corpus)))
-        timed("api.ledger, those", lambda: api.ledger(corpus))
-
-
 if __name__ == "__main__":
-    parts = {"error": error, "ablations": ablations, "speed": speed}
+    parts = {"error": error, "ablations": ablations}
     for part in sys.argv[1:] or parts:
         parts[part]()

@@ -6,7 +6,6 @@ from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from random import Random
-from typing import Literal
 
 import msgspec
 import soundfile
@@ -17,27 +16,12 @@ from benchmarks.synthetic_voice import RATE
 from benchmarks.timing import IIB, measure
 from iib.audio.decoding import Floats
 from iib.harness.parallel import ordered_map
+from iib.recording.chunks import read_chunks
 from iib.tracks.probe import TRACKS
 
 Maker = Callable[[int, float], bytes]
-Layout = Literal["one file", "gzip", "a file each"]
 
 NOISE_DB = {"silent pauses": None, "quiet noise": -60, "loud noise": -35}
-
-
-def write_corpus(
-    path: Path, seeds: range, minutes: float = 3, make: Maker = synthetic_call, layout: Layout = "one file"
-) -> Path:
-    calls = ordered_map(lambda seed: make(seed, minutes), seeds, label="Writing calls")
-    if layout == "a file each":
-        path.mkdir()
-        for seed, call in zip(seeds, calls, strict=True):
-            (path / f"{seed}.jsonl").write_bytes(call)
-        return path
-    path = path.with_suffix(".jsonl.gz" if layout == "gzip" else ".jsonl")
-    with gzip.open(path, "wb", compresslevel=6) if layout == "gzip" else path.open("wb") as file:
-        file.writelines(calls)
-    return path
 
 
 def talk(seed: int) -> synthetic_logs.Talk:
@@ -70,8 +54,22 @@ class Inputs:
     def _seeds(self, count: int) -> range:
         return range(self.seed * 10**7, self.seed * 10**7 + count)
 
-    def corpus(self, count: int, minutes: float = 3, make: Maker = synthetic_call, layout: Layout = "one file") -> Path:
-        return write_corpus(self.new_path(), self._seeds(count), minutes, make, layout)
+    def corpus(self, count: int, minutes: float = 3, make: Maker = synthetic_call) -> Path:
+        path = self.new_path(".jsonl")
+        with path.open("wb") as file:
+            file.writelines(ordered_map(lambda seed: make(seed, minutes), self._seeds(count), label="Writing calls"))
+        return path
+
+    def gzipped(self, corpus: Path) -> Path:
+        path = self.new_path(".jsonl.gz")
+        path.write_bytes(gzip.compress(corpus.read_bytes(), compresslevel=6))
+        return path
+
+    def a_file_each(self, corpus: Path) -> Path:
+        (folder := self.new_path()).mkdir()
+        for chunk in read_chunks(corpus):
+            (folder / f"{chunk.id}.jsonl").write_bytes(chunk.data)
+        return folder
 
     def logs(self, count: int) -> dict[str, Path]:
         """A folder of three-minute calls for each format but τ-Voice's, whose runs have a layout of their own."""

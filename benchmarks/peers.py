@@ -68,7 +68,7 @@ def inspect(inputs: Inputs, venv: Path) -> None:
 
 def hotato(inputs: Inputs, venv: Path) -> None:
     _side_by_side(_heading(venv, "hotato", "`hotato scan` on a stereo WAV"))
-    for minutes in (1, 10, 60):
+    for minutes in (1, 10, 30):
         path = inputs.wav(minutes)
         _beside(f"{minutes} min", measure(venv / "bin" / "hotato", "scan", "--stereo", path, runs=RUNS), path)
 

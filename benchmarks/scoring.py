@@ -5,7 +5,7 @@ import sys
 from hashlib import sha256
 from pathlib import Path
 
-from benchmarks.inputs import Inputs, Layout
+from benchmarks.inputs import Inputs
 from benchmarks.synthetic_calls import KINDS
 from benchmarks.timing import COST_HEADERS, IIB, Cost, measure, python, row, table
 from iib import shipped
@@ -44,7 +44,8 @@ def bulk(inputs: Inputs, size: int) -> None:
     calls = max(1, size // 50)
     paths = {
         **{f"format 1, {kind}": inputs.corpus(calls, make=make) for kind, make in KINDS.items()},
-        **{f"format 1, ordinary, {layout}": inputs.corpus(calls, layout=layout) for layout in ("gzip", "a file each")},
+        "format 1, ordinary, gzip": inputs.gzipped(inputs.corpus(calls)),
+        "format 1, ordinary, a file each": inputs.a_file_each(inputs.corpus(calls)),
         "tau-voice, trimmed ticks": inputs.tau_run(max(1, calls // 5), whole=False),
         "tau-voice, whole ticks": inputs.tau_run(max(1, calls // 5)),
         **inputs.logs(max(1, calls // 5)),
@@ -58,12 +59,16 @@ def bulk(inputs: Inputs, size: int) -> None:
 
 def scale(inputs: Inputs, size: int) -> None:
     table("`iib score` on every core", "Three-minute recordings", *COST_HEADERS, "Results' hash")
-    corpora: list[tuple[int, Layout]] = [(size // 10, "one file"), (size, "one file"), (size, "a file each")]
-    costs = {}
-    for count, layout in corpora:
-        cost = costs[count, layout] = scored(inputs.corpus(count, layout=layout))[0]
-        row(f"{count:,}, {layout}", *cost.cells, sha256(cost.output).hexdigest()[:8])
-    few, many = costs[size // 10, "one file"], costs[size, "one file"]
+    corpora = {
+        f"{size // 10:,}, one file": inputs.corpus(size // 10),
+        f"{size:,}, one file": inputs.corpus(size),
+        f"{size:,}, a file each": inputs.a_file_each(inputs.corpus(size)),
+    }
+    costs = []
+    for name, corpus in corpora.items():
+        costs.append(cost := scored(corpus)[0])
+        row(name, *cost.cells, sha256(cost.output).hexdigest()[:8])
+    few, many, _ = costs
     print(f"\nTen times the recordings: {many.seconds / few.seconds:.1f} times the wall time", end=" ")
     print(f"and {many.cpu_seconds / few.cpu_seconds:.1f} times the CPU time.")
 
