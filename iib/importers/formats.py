@@ -28,7 +28,7 @@ _RTVI_MESSAGE = re.compile(
 )
 _STREAMS: dict[Format, re.Pattern[str]] = {"openai-realtime": _OPENAI_EVENT, "pipecat": _RTVI_MESSAGE}
 _FORMAT_1_LINE = re.compile(rb'^\s*\{[^{\n]*"type"\s*:\s*"(?:session|speech)"\s*[,}]', re.MULTILINE)
-_FORMAT_1_TYPE = re.compile(rb'"(?:session|speech|action)"')
+_FORMAT_1_TYPE = re.compile(rb'"type"\s*:\s*"(?:session|speech|action)"')
 _JOINED_LINE = re.compile(rb'\s*\[?\s*\{[^{]*"type"\s*:\s*"(expect|screen|card)"')
 _RTTM_LINE = re.compile(rb"^\s*(?:SPEAKER|SPKR-INFO)\s+\S+\s+\d", re.MULTILINE)
 _TAU_MARKS = ((b'"user_info"', b'"num_trials"'), (b'"task_id"', b'"termination_reason"', b'"start_time"'))
