@@ -119,7 +119,7 @@ class Loop:
         elif type(signal) is Start:
             self.tools = {tool.verb: tool for tool in signal.tools}
             self.card_kinds, self.participants = signal.card_kinds, signal.participants
-            self.send(Ready("iib-loop"))
+            self.send(Ready())
         elif type(signal) is End:
             self.conductor.flush()
         commands, self._commands = self._commands, []

@@ -14,7 +14,6 @@ class Message(Struct, tag_field="type", tag=str.lower, omit_defaults=True, gc=Fa
 class Ready(Message):
     """The answer to `start`."""
 
-    name: str | None = None
     audio: bool = False  # send the visitor's sound, not only edges and transcripts
     ui: str | None = None  # the address of the agent's own page, observed through its marked elements
 

@@ -57,10 +57,18 @@ def print_side_by_side(columns: Mapping[str, Results]) -> None:
     """The same recordings scored in several ways, such as recorded and replayed: a column a row of results."""
     out = console()
     rows = [(title, row) for title, results in columns.items() for row in results.systems]
+    # A replay's row is named after the loop in a benchmark run, and "SYSTEM through LOOP" otherwise.
+    tables: dict[tuple[str, str], list[tuple[str, SystemResult]]] = {}
+    for title, row in rows:
+        suite = row.conditions.suite_name
+        tables.setdefault((suite or "", "" if suite else row.system.split(" through ")[0]), []).append((title, row))
     per_table = max(len(columns), (out.width - 16) // 21)
-    for start in range(0, len(rows), per_table):
-        shown = rows[start : start + per_table]
-        scores = table("", *(f">{title}" for title, _ in shown))
+    groups = [
+        tables[key][at : at + per_table] for key in sorted(tables) for at in range(0, len(tables[key]), per_table)
+    ]
+    for number_shown, shown in enumerate(groups):
+        suite = shown[0][1].conditions.suite_name
+        scores = table(f"Tasks: {suite}" if suite else "", *(f">{title}" for title, _ in shown))
         scores.add_row("System", *(text(row.system) for _, row in shown))
         scores.add_row("Evidence", *(_evidence(row) for _, row in shown))
         scores.add_row("Recordings", *(f"{row.sessions:,}" for _, row in shown), end_section=True)
@@ -70,7 +78,7 @@ def print_side_by_side(columns: Mapping[str, Results]) -> None:
         scores.add_row(Text("Actra", "bold"), *(number(row.composites.actra, "bold") for _, row in shown))
         scores.add_row(Text("Octra", "bold"), *(number(row.composites.octra, "bold") for _, row in shown))
         scores.add_row("Faults", *(_fault_count(row) for _, row in shown))
-        if start:
+        if number_shown:
             out.print()
         out.print(scores)
     print_pending(out, [row for _, row in rows])

@@ -3,6 +3,7 @@ about: Hard. The visitor describes a card by what it shows, not by its name.
 tracks: [reference]
 tasks:
   - id: description-going-down
+    quick: true
     stage:
       - {id: sales, kind: chart, label: Sales chart, aliases: [sales, chart], data: {labels: [Q1, Q2, Q3], values: [14, 18, 25]}}
       - {id: traffic, kind: chart, label: Traffic chart, aliases: [traffic, chart], data: {labels: [Q1, Q2, Q3], values: [90, 71, 52]}}

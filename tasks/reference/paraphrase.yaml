@@ -15,6 +15,7 @@ tasks:
         if_asked: Expand the hotel prices.
         expect: {do: {verb: expand, target: hotels}}
   - id: paraphrase-finished-with-it
+    quick: true
     stage:
       - {id: sales, kind: chart, label: Sales chart, aliases: [sales, chart], data: {labels: [Q1, Q2, Q3], values: [14, 18, 25]}}
       - {id: traffic, kind: chart, label: Traffic chart, aliases: [traffic, chart], data: {labels: [Q1, Q2, Q3], values: [90, 71, 52]}}

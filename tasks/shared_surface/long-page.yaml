@@ -28,6 +28,7 @@ tasks:
         model: [{say: A hold bag may weigh twenty-three kilos., needs: 23 kilos}]
         expect: {say: ["23"]}
   - id: long-page-glass
+    quick: true
     steps:
       - visitor: (Open council dot example slash bins. Which day is glass?|On the council dot example bins page, when do they take glass?)
         model: [{open: "https://council.example/bins"}, {say: Glass goes on Thursdays., needs: Thursdays}]

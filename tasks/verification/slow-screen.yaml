@@ -3,6 +3,7 @@ about: Hard. The act works, but the screen takes longer to show it than a fixed 
 tracks: [verification]
 tasks:
   - id: slow-screen-heavy-table
+    quick: true
     stage:
       - {id: hotels, kind: table, label: Hotel prices, aliases: [hotels, table], data: {columns: [Hotel, Euros], rows: [[Harbour Inn, "120"], [Old Mill, "85"]]}}
       - {id: itinerary, kind: timeline, label: Itinerary, aliases: [timeline], data: {items: [Friday ferry, Saturday hike, Sunday market]}}
