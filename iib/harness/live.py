@@ -10,9 +10,9 @@ from typing import Protocol
 
 from msgspec.structs import replace
 
-from iib.harness.agents.connection import Deliver
+from iib.harness.agents.connection import LOOPBACK, Deliver
 from iib.harness.agents.lockstep import MAX_COMMANDS, hung
-from iib.harness.agents.spec import LOOPBACK, TIMEOUT_S, AgentSpec, connect, own_hosts
+from iib.harness.agents.spec import TIMEOUT_S, AgentSpec, connect, own_hosts
 from iib.harness.play import ask, check_flood, opaque_id, recording_of
 from iib.harness.run import media_of
 from iib.loop.loop import Loop

@@ -3,6 +3,7 @@
 from functools import cache
 
 import numpy as np
+from numpy.typing import NDArray
 
 from iib.protocol import SAMPLE_RATE
 from iib.protocol.screen import CUE
@@ -48,6 +49,7 @@ class Room:
             return self._sounds[phrase]
         seconds = np.arange(length) / SAMPLE_RATE
         fade = np.minimum(1, np.minimum(seconds, seconds[::-1]) / 0.01)
+        sound: NDArray[np.floating]
         if phrase:
             sound = np.resize(self._sounds[phrase], length)
         elif step.text == CUE:
