@@ -43,11 +43,16 @@ def _figures(record: Record) -> list[str]:
 def _print_kinds(out: Console, system: str, kinds: list[Kind]) -> None:
     heading(out, system)
     made = table("Kind", ">Jobs", ">Accepted", ">Corrected", ">Abandoned", ">Unseen", ">Questions", ">Time")
-    for kind in kinds:
+    learning = [kind for kind in kinds if kind.record.outcomes is None]
+    for kind in (kind for kind in kinds if kind.record.outcomes is not None):
         made.add_row(*map(text, (kind.kind, *_figures(kind.record))))
         for record in kind.over_time[-MOST_PERIODS:] if len(kind.over_time) > 1 else ():
             made.add_row(*(text(cell, "dim") for cell in (f"  {record.period}", *_figures(record))))
-    out.print(made)
+    if made.row_count:
+        out.print(made)
+    if learning:
+        counts = ", ".join(f"{kind.kind} ({kind.record.jobs})" for kind in learning)
+        out.print(text(f"Too few jobs for figures, so still learning: {counts}."))
 
 
 def _print_wins_and_misses(out: Console, kinds: list[Kind]) -> None:

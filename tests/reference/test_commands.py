@@ -205,3 +205,12 @@ def test_other_ways_to_word_a_verb_or_rule_a_card_out():
     assert last("next track") == (Do("skip", "song"),)
     assert last("expend the cost chart") == (Do("expand", "cost"),)
     assert last("close the chart", "anything but revenue") == (Do("close", "cost"),)
+
+
+@pytest.mark.parametrize("text", ["Let's clear erm. Everything off the screen.", "Clear. Wipe the whole board."])
+def test_a_false_start_does_not_act_on_the_card_in_focus(text):
+    chart = Entry("chart", "Room occupancy", "chart", verbs=("close",))
+    workspace = Entry("workspace", "Workspace", "workspace", ("everything", "screen", "board"), ("clear",))
+    resolver = Resolver(ReferenceBounds())
+    resolver.noticed("chart")
+    assert resolver.resolve(text, (chart, workspace), 0) == (Hold("clear", "workspace"),)

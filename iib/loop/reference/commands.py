@@ -268,9 +268,16 @@ def _add(draft: _Draft, drafts: list[_Draft], topic: list[str], repairing: bool,
     restated = last and last.wording and draft.wording and last.wording.verbs[:1] == draft.wording.verbs[:1]
     if last and restated and draft.tokens is last.tokens:
         repairing = True
-    if last and (repairing or last.wording is None or (not last.tokens and last.wording == draft.wording)):
+    if last and (repairing or last.wording is None or _is_false_start(last, draft)):
         drafts.pop()
     drafts.append(draft)
+
+
+def _is_false_start(first: _Draft, then: _Draft) -> bool:
+    """A verb with no object that the next clause says again in full: "clear, erm. Everything off the screen"."""
+    if first.tokens or not first.wording or not then.wording:
+        return False
+    return first.wording == then.wording or not set(first.wording.verbs).isdisjoint(then.wording.verbs)
 
 
 def _exclude_kept(drafts: list[_Draft]) -> None:
