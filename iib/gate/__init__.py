@@ -1,1 +1,1 @@
-"""Adopting a policy only on strict held-out improvement."""
+"""Decides whether a candidate policy replaces the incumbent."""

@@ -1,4 +1,4 @@
-"""The ambient lane: a backstop that keeps the surface moving while the voice is busy, and is bounded hard."""
+"""The ambient lane, which supplies cards that the speaking model did not, at a limited rate."""
 
 from msgspec.structs import replace
 
@@ -13,7 +13,7 @@ class Composer(Mechanism[ComposerBounds]):
         self.next_at = 0
 
     def offer(self, card: Card) -> Card | None:
-        """The card under an id of the lane's own, so that it can only ever patch its own; or None."""
+        """The card under an id of the lane's own, which keeps it from overwriting the model's; or None."""
         now = self.loop.timers.now
         if now < self.next_at or self.operations >= self.bounds.ceiling:
             return None

@@ -1,4 +1,4 @@
-"""When a card appears: on the speaking edge that its hint names. A lost edge costs time, never the card."""
+"""When a card appears: on the speaking edge that its hint names. A timer covers a missed edge."""
 
 from functools import partial
 

@@ -103,7 +103,7 @@ class Delivery(Mechanism[DeliveryBounds]):
         self.finished()
 
     def report_cut(self, played: Played) -> None:
-        """Otherwise the model believes that it said a sentence which nobody heard."""
+        """Keeps the model's history the same as the visitor's."""
         self.loop.microphone.send(Tell("truncate", played.id, heard_ms=played.heard_ms))
 
     def finished(self) -> None:

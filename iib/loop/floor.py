@@ -1,4 +1,4 @@
-"""Who holds the floor. It is inferred, so every latch expires: a lost event costs a pause, never the session."""
+"""Who holds the floor. The signal that ends a turn can be lost, so each latch also has a timer."""
 
 from iib.loop.mechanism import Mechanism
 from iib.loop.policy import FloorBounds

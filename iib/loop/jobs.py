@@ -34,7 +34,7 @@ class Jobs(Mechanism[JobBounds]):
         return untried[0]
 
     def same_job(self, job: Job) -> Running | None:
-        """The running job that this one belongs to. Two jobs for one sentence means that nobody was listening."""
+        """The running job that this one belongs to."""
         return next((old for old in reversed(self.running.values()) if _kind(old.job) == _kind(job)), None)
 
     def propose(self, job: Job) -> None:

@@ -36,7 +36,7 @@ class Lens(Mechanism[LensBounds]):
                 self.loop.filler.cover(act.id, "scrolling down" if verb == "scroll" else "opening the page")
 
     def loaded(self, result: Result) -> None:
-        """A public address is free to redirect, so where the browser ended up is checked before anyone sees it."""
+        """Redirects can lead anywhere, so the final address is checked before the page is shown."""
         self.loading.discard(result.id)
         self.loop.filler.uncover(result.id)
         if result.page is None:

@@ -1,4 +1,4 @@
-"""Brief listening tokens while the visitor talks at length."""
+"""An occasional "mm-hm" during a long turn."""
 
 from iib.loop.delivery import Line
 from iib.loop.mechanism import Mechanism

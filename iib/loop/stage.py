@@ -1,4 +1,4 @@
-"""The hierarchy on screen is computed, not declared: one hero, a few expanded, the rest folded."""
+"""Sizes the cards on screen by their scores: one hero, a few expanded, the rest folded."""
 
 from iib.loop.mechanism import Mechanism
 from iib.loop.policy import StageBounds
@@ -58,5 +58,5 @@ class Stage(Mechanism[StageBounds]):
                     self.note_fold(card_id)
 
     def note_fold(self, card_id: str) -> None:
-        """The panel may withhold, but the conversation may not."""
+        """Ask the model to say what the visitor can no longer see."""
         self.loop.microphone.send(Tell("note", card_id, text="This card is folded. Say what it shows."))

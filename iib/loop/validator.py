@@ -1,4 +1,4 @@
-"""The one truth gate for every card, whichever lane it came from. Its job is to refuse."""
+"""Keeps misleading cards off the screen, whichever lane they came from."""
 
 from msgspec.structs import replace
 

@@ -1,4 +1,4 @@
-"""Verified means seen: act, let the screen settle, read it again, and only then say what happened."""
+"""Act, let the screen settle, read it again, and only then say what happened."""
 
 from dataclasses import dataclass
 from functools import partial

@@ -74,7 +74,7 @@ FAILURE = """
     That card can't be folded.
     I tried to fold it and it wouldn't.
     I hit a problem and stopped before deleting anything.
-    That card isn't on screen anymore, so there's nothing to close.
+    That table isn't up any longer, so there's nothing to fold.
     It seems there has been a system hiccup while saving that.
 """
 ATTEMPT = """
