@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from iib.audio.call import AUDIO_SUFFIXES, CallAudio, channel_count
 from iib.errors import InputError
 from iib.importers.documents import read_head
-from iib.importers.formats import LOG_SUFFIXES, format_of, sidecar_role
+from iib.importers.formats import LOG_SUFFIXES, bare_name, format_of, sidecar_role
 from iib.importers.sides import SIDES
 from iib.importers.source import Source
 from iib.recording.events import AGENT, VISITOR
@@ -147,7 +147,7 @@ def _is_mono(file: File) -> bool:
 
 
 def _suffix(path: Path) -> str:
-    return "." + path.name.lower().removesuffix(".gz").rpartition(".")[2]
+    return "." + bare_name(path).rpartition(".")[2]
 
 
 def _call_name(file: File) -> str:
