@@ -170,8 +170,10 @@ def _call_format(log: Json) -> Format | None:
 
 
 def _is_vapi(log: Json) -> bool:
-    if log.get("type") == "end-of-call-report" or _is_vapi_progress(log):
-        return not _is_vapi_progress(log)
+    if log.get("type") == "end-of-call-report":
+        return True
+    if _is_vapi_progress(log):
+        return False
     messages = inside(log, "artifact", "messages") or log.get("messages")
     return (
         _listed_with(messages, "secondsFromStart", "seconds_from_start")
