@@ -40,20 +40,19 @@ def check_joined(
     shared: set[Path] = set()
     for source in sources:
         shared.update(source.shared)
-        for is_screen, files in enumerate(
-            (_files(source.labels, options.labels), _files(source.screens, options.screen))
-        ):
-            for path in files:
-                users.setdefault((path, bool(is_screen)), set()).add(str(source.path))
+        for path in _files(source.labels, options.labels):
+            users.setdefault((path, False), set()).add(str(source.path))
+        for path in _files(source.screens, options.screen):
+            users.setdefault((path, True), set()).add(str(source.path))
     if not users:
         return []
     by_file: dict[str | None, list[str]] = {}
     for id, file in sessions:
         by_file.setdefault(file, []).append(id)
     problems, notices = [], []
-    for (path, of_screen), readers in users.items():
+    for (path, is_screen), readers in users.items():
         ids = {id for file in readers for id in by_file.get(file, ())}
-        for problem, misleads in _unused(path, of_screen, ids):
+        for problem, misleads in _unused(path, is_screen, ids):
             # A folder's file may well cover more calls than were asked for.
             if misleads or path not in shared:
                 problems.append(problem)
