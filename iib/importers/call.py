@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from iib.importers.clock import iso_date
 from iib.importers.refusals import Empty, Unusable
-from iib.importers.spoken import spoken
+from iib.importers.spoken import encodable, spoken
 from iib.importers.tools import Rules, ToolCall, ToolResult, tool_events
 from iib.recording.events import AGENT, FORMAT, VISITOR, End, Event, Session, Sound, Speech, Word
 from iib.recording.recording import Recording
@@ -128,7 +128,7 @@ def to_recording(call: Call, source: str, name: str, rules: Rules) -> Recording:
     session = Session(
         format=FORMAT,
         id=session_id(call.id if call.id and not _MASKED.search(call.id) else name),
-        system=_encodable(call.system or source),
+        system=encodable(call.system or source),
         trial=call.trial,
         group=call.group,
         resolution_ms=call.resolution_ms,
@@ -142,11 +142,7 @@ def to_recording(call: Call, source: str, name: str, rules: Rules) -> Recording:
 
 def session_id(name: str) -> str:
     """Telephony names rooms and files after the caller. A short checksum keeps such names apart."""
-    return _PHONE_NUMBER.sub(lambda number: f"n{zlib.crc32(number[0].encode()) >> 12:05x}", _encodable(name))
-
-
-def _encodable(text: str) -> str:
-    return text.encode(errors="replace").decode()
+    return _PHONE_NUMBER.sub(lambda number: f"n{zlib.crc32(number[0].encode()) >> 12:05x}", encodable(name))
 
 
 def _speech(utterances: list[Utterance], ms: Callable[[float], int]) -> Iterable[Speech]:

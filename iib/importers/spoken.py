@@ -16,8 +16,13 @@ def spoken(text: str | None) -> str | None:
     """None if no word is left."""
     text = _UNSPOKEN.sub(" ", text or "")
     if not text.isascii():
-        text = _GARBLED.sub(_mend, text).encode(errors="replace").decode()
+        text = encodable(_GARBLED.sub(_mend, text))
     return " ".join(text.split()) if _LETTER.search(text) else None
+
+
+def encodable(text: str) -> str:
+    """JSON can hold half of a character, which UTF-8 cannot. It becomes a question mark."""
+    return text.encode(errors="replace").decode()
 
 
 def _mend(garbled: re.Match[str]) -> str:

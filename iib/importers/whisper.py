@@ -10,6 +10,7 @@ from iib.importers.call import MAX_CALL_MS, Call, TimedWord, Utterance
 from iib.importers.documents import documents, typed
 from iib.importers.refusals import Empty, Unusable
 from iib.importers.speakers import diarised_call
+from iib.importers.spoken import encodable
 
 # A longer pause between two words ends an utterance.
 PAUSE_MS = 500
@@ -68,7 +69,7 @@ def pieces_of(log: Any) -> list[Piece]:
             if not 0 <= t <= stop < MAX_CALL_MS:
                 raise Unusable("a word's time is not a number of seconds from the start of the audio")
             speaker = segment.speaker if word.speaker is None else word.speaker
-            if text := (word.word or word.text).strip().encode(errors="replace").decode():
+            if text := encodable((word.word or word.text).strip()):
                 pieces.append(Piece(text, t, stop, None if speaker is None else str(speaker)))
     return pieces
 
