@@ -15,7 +15,7 @@ _TOKEN = re.compile(
     rf"|[^{_NOT_IN_WORDS}]+|[^\s-]"
 )
 _CONTRACTED = vocabulary("it that there here what who where how he she let")
-_MONTHS = vocabulary("january february march april may june july august september october november december")
+MONTHS = vocabulary("january february march april may june july august september october november december")
 # Words that may stand for a sign or for digits, so that a text can mention them without spelling them.
 _UNSPELT = {"and", "percent", "minus", "am", "pm", "of", "the", *CURRENCIES.values()}
 
@@ -82,11 +82,11 @@ def _readings(text: str, literal: bool) -> tuple[str, ...]:
 
 
 def _day_first(match: re.Match[str]) -> str:
-    return f" {match[2]} {match[1]}" if match[2] in _MONTHS else match[0]
+    return f" {match[2]} {match[1]}" if match[2] in MONTHS else match[0]
 
 
 def _date(match: re.Match[str]) -> str:
-    return f" {match[1]} {match[2]}" if match[1] in _MONTHS else match[0]
+    return f" {match[1]} {match[2]}" if match[1] in MONTHS else match[0]
 
 
 class _Phrase(NamedTuple):

@@ -3,6 +3,7 @@
 from itertools import pairwise
 
 from iib.text.folding import vocabulary
+from iib.text.words import MONTHS
 from iib.tracks.claims.lexicon import (
     DAYS,
     DETERMINERS,
@@ -26,7 +27,6 @@ _SEASONS = vocabulary("year month week night spring summer winter autumn fall qu
 _CUSTOMERS = vocabulary("members customers users buyers students children guests anyone everyone staff most many")
 _EARLIER = vocabulary("ago recently")
 _NEARBY = vocabulary("you your screen workspace board list playlist queue calendar cart basket trash timer")
-_MONTHS = vocabulary("january february march april may june july august september october november december")
 _CONTACTING = vocabulary("sent emailed texted messaged mailed")
 _AS_A_RULE = vocabulary("online anonymously securely automatically checkout minutes advance front upfront")
 _LAYOUT = vocabulary("sorted filtered zoomed cropped highlighted flipped rotated scaled hidden")
@@ -136,7 +136,7 @@ def _is_elsewhen(phrase: Phrase) -> bool:
     for word, after in pairwise(tail[:7]):
         if word == "in" and len(after) == 4 and "15" <= after[:2] <= "20" and past:
             return True
-        if word == "in" and after in _MONTHS and past and phrase.subject != "agent" and "for" not in tail:
+        if word == "in" and after in MONTHS and past and phrase.subject != "agent" and "for" not in tail:
             return True
         if word == "last" and after in _SEASONS:
             return past
