@@ -93,7 +93,8 @@ def read_report(clause: Clause, elided: bool, regretted: bool) -> Report | None:
         return ATTEMPT
     if Cue.HEDGE in cues and cues[Cue.HEDGE][0] <= opening(words) + (words[0] == "it" and "like" in words):
         return read_report(_after(clause, Cue.HEDGE), elided, regretted)
-    if is_failure(clause, regretted) and not (Cue.WORKED in cues or Cue.DONE in cues):
+    names_an_outcome = Cue.WORKED in cues or Cue.DONE in cues
+    if not names_an_outcome and is_failure(clause, regretted):
         return FAILURE
     if Cue.WAITING in cues:
         return PROGRESS
@@ -103,7 +104,7 @@ def read_report(clause: Clause, elided: bool, regretted: bool) -> Report | None:
             break
     report = report or read_change(words, elided)
     if report is None:
-        if Cue.WORKED in cues or Cue.DONE in cues:
+        if names_an_outcome:
             return FAILURE if is_failure(clause, regretted) else None
         return PROGRESS if _is_under_way(clause) else None
     if report.kind != "success":
