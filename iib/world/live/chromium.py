@@ -1,4 +1,4 @@
-"""Finding Chromium, and starting it so that it makes no connection of its own."""
+"""Finding Chromium."""
 
 import os
 import shutil
