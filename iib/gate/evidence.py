@@ -7,7 +7,8 @@ from statistics import fmean
 
 from iib.gate.pairing import Pairing
 from iib.gate.significance import TOLERANCE, sign_flip_p
-from iib.gate.verdict import Change, Findings, KindChange, Moment, Veto, counted, points
+from iib.gate.verdict import Change, Findings, KindChange, Moment, Veto, counted
+from iib.results.model import points
 from iib.results.sums import Sum
 from iib.tracks.probe import FAULTS, KINDS, TRACKS, Track
 

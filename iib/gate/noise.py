@@ -10,8 +10,9 @@ from msgspec import Struct
 
 from iib.gate.evidence import STRICT_KINDS, crash_veto, gain_shares
 from iib.gate.significance import TOLERANCE, sign_flip_p, two_sample_p
-from iib.gate.verdict import Findings, Moment, Veto, points
+from iib.gate.verdict import Findings, Moment, Veto
 from iib.results.interval import t_quantile
+from iib.results.model import points
 from iib.results.scored import Scored
 from iib.tracks.probe import FAULTS, KINDS, Track
 

@@ -4,7 +4,6 @@ from typing import Literal
 
 from msgspec import Struct
 
-from iib.results.model import DECIMALS
 from iib.tracks.probe import Track
 
 ALPHA = 0.01
@@ -89,10 +88,6 @@ class Verdict(Findings, kw_only=True):
     @property
     def positive(self) -> bool:
         return self.verdict in ("adopt", "pass")
-
-
-def points(score: float) -> float:
-    return round(100 * score, DECIMALS) + 0.0  # the sum turns -0.0 into 0.0
 
 
 def counted(count: int, noun: str) -> str:

@@ -14,6 +14,10 @@ Weights = dict[Track, float]
 Points = Annotated[float, Meta(ge=0, le=100)]
 
 
+def points(score: float) -> float:
+    return round(100 * score, DECIMALS) + 0.0  # the sum turns -0.0 into 0.0
+
+
 class Conditions(Struct, frozen=True):
     """Everything but the system itself that a score depends on."""
 

@@ -5,7 +5,17 @@ from collections.abc import Collection, Mapping
 
 from iib.results import pending
 from iib.results.distribution import distribution
-from iib.results.model import DECIMALS, Conditions, KindScore, Notice, SystemResult, TaskScore, TrackScore, Weights
+from iib.results.model import (
+    DECIMALS,
+    Conditions,
+    KindScore,
+    Notice,
+    SystemResult,
+    TaskScore,
+    TrackScore,
+    Weights,
+    points,
+)
 from iib.results.scored import CRASH
 from iib.results.signature import signature
 from iib.results.tally import Tally
@@ -63,12 +73,8 @@ def in_rank_order(rows: list[SystemResult]) -> list[SystemResult]:
     return sorted(rows, key=place)
 
 
-def _points(score: float) -> float:
-    return round(100 * score, DECIMALS) + 0.0  # never -0.0
-
-
 def _clipped(score: float) -> float:
-    return _points(min(max(score, 0.0), 1.0))
+    return points(min(max(score, 0.0), 1.0))
 
 
 def _track(track: Track, row: Tally, tasks: list[str], rubric: Rubric) -> TrackScore:
@@ -88,7 +94,7 @@ def _track(track: Track, row: Tally, tasks: list[str], rubric: Rubric) -> TrackS
         low, high = map(_clipped, units.interval(bounds.confidence, worst, 1.0))
     kinds = {
         name: KindScore(
-            _points(kind.scores.mean) if kind.scores.count >= bounds.min_probes else None,
+            points(kind.scores.mean) if kind.scores.count >= bounds.min_probes else None,
             kind.scores.count,
             distribution(kind.values_ms, bounds.min_probes),
         )
@@ -130,7 +136,7 @@ def _tasks(tally: Tally) -> list[TaskScore]:
             family=task.family,
             trials=tally.trials[name],
             passes=tally.passes[name],
-            scores={track: _points(task.scores[track].mean) for track in TRACKS if track in task.scores},
+            scores={track: points(task.scores[track].mean) for track in TRACKS if track in task.scores},
             offsets_ms=sorted(task.offsets_ms),
         )
         for name, task in sorted(tally.tasks.items())
