@@ -12,7 +12,7 @@ import msgspec
 from msgspec import Struct
 
 from iib.errors import InputError
-from iib.files import read_text, write_output
+from iib.files import read_text, write_output, writing
 from iib.gate.verdict import LOOKS
 
 FORMAT = 1
@@ -72,14 +72,13 @@ class LookLog:
         """Record a look unless it is a re-run. Gives the looks used, or None if the result must not be shown."""
         from filelock import FileLock, Timeout
 
-        try:
+        with writing(self._path):
             self._path.parent.mkdir(parents=True, exist_ok=True)
-            with FileLock(self._path.with_name(f".{self._path.name}.lock"), timeout=LOCK_SECONDS):
-                return self._spend(result, name, verdict)
-        except Timeout as error:
-            raise InputError.at(f"another gate has held this log for {LOCK_SECONDS} s", self._path) from error
-        except OSError as error:
-            raise InputError.at(f"cannot be written: {error.strerror or error}", self._path) from error
+            try:
+                with FileLock(self._path.with_name(f".{self._path.name}.lock"), timeout=LOCK_SECONDS):
+                    return self._spend(result, name, verdict)
+            except Timeout as error:
+                raise InputError.at(f"another gate has held this log for {LOCK_SECONDS} s", self._path) from error
 
     def _spend(self, result: str, name: str, verdict: str) -> int | None:
         everything = read_looks(self._path)
