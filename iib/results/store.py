@@ -37,14 +37,10 @@ def decode_part(data: bytes | str, shape: type[Shape], file: object) -> Shape:
         raise InputError.at(f"not a results file as `iib score --json` writes one: {error}", file) from error
 
 
-def decode_results(data: bytes | str, file: object) -> Results:
-    results = decode_part(data, Results, file)
+def read_results(path: Path) -> Results:
+    results = decode_part(read_text(path), Results, path)
     listed = [("weights", set(results.weights)), *((row.system, set(row.tracks)) for row in results.systems)]
     for name, tracks in listed:
         if missing := [track for track in TRACKS if track not in tracks]:
-            raise InputError.at(f"not a whole results file: {name!r} lacks {', '.join(missing)}", file)
+            raise InputError.at(f"not a whole results file: {name!r} lacks {', '.join(missing)}", path)
     return results
-
-
-def read_results(path: Path) -> Results:
-    return decode_results(read_text(path), path)
