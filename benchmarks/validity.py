@@ -18,11 +18,9 @@ from iib.tracks.probe import KINDS, TRACKS
 
 ABLATIONS = sorted((shipped.POLICIES / "ablations").glob("*.toml"))
 
-_suite = cache(load_suite)
-
 
 def run(make_agent: Callable[[], Agent]) -> SystemResult:
-    tasks = _suite().tasks.values()
+    tasks = load_suite().tasks.values()
     recordings = (play(task.script, make_agent(), Session(FORMAT, task.id, "agent", task.id)) for task in tasks)
     return score_recordings(recordings).systems[0]
 

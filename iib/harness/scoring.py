@@ -29,11 +29,6 @@ FULL_SUITE = "full"
 _BUSY_MACHINE = "the machine was busy in this live run, so the agent may look slower than it is; run it on a quiet one"
 
 
-@cache
-def _shipped_suite() -> "Suite":
-    return _load_suite(None)
-
-
 def _load_suite(path: Path | None) -> "Suite":
     from iib.suite.tasks import load_suite
 
@@ -52,7 +47,7 @@ class Scorer:
     @property
     def suite(self) -> "Suite":
         """The shipped suite is read only when a recording names a task."""
-        return _shipped_suite() if self._own_suite is None else self._own_suite
+        return _load_suite(None) if self._own_suite is None else self._own_suite
 
     def subset(self, name: str) -> "tuple[Suite, str]":
         """The tasks of that name, and how a signature names them."""

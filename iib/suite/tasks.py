@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from hashlib import sha256
 from pathlib import Path
 
@@ -70,7 +70,16 @@ def read_families(path: Path | None = None) -> dict[Path, FamilySpec]:
 
 
 def load_suite(path: Path | None = None) -> Suite:
-    """The tasks in a file or a folder; by default the shipped ones."""
+    """The tasks in a file or a folder; by default the shipped ones, which are read only once."""
+    return _shipped_suite() if path is None else _read_suite(path)
+
+
+@cache
+def _shipped_suite() -> Suite:
+    return _read_suite(shipped.TASKS)
+
+
+def _read_suite(path: Path) -> Suite:
     tasks: dict[str, Task] = {}
     files: dict[str, Path] = {}
     problems = []
