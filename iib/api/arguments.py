@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import Any, overload
 
 import msgspec
 
@@ -14,6 +14,10 @@ AnyPath = str | PathLike[str]
 AnyPaths = AnyPath | Iterable[AnyPath]
 
 
+@overload
+def as_path(path: AnyPath) -> Path: ...
+@overload
+def as_path(path: None) -> None: ...
 def as_path(path: AnyPath | None) -> Path | None:
     return None if path is None else Path(path).expanduser()
 

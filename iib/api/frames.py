@@ -1,12 +1,11 @@
 """Results as pandas frames. pandas is loaded only when a frame is asked for."""
 
 from collections.abc import Iterable, Sequence
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from msgspec.structs import astuple
 
-from iib.api.arguments import AnyPath
+from iib.api.arguments import AnyPath, as_path
 from iib.files import write_output
 from iib.results.model import Moment, Results, SystemResult
 from iib.results.store import encode_results
@@ -106,7 +105,7 @@ class Scores:
 
     def save(self, path: AnyPath, *, force: bool = False) -> None:
         """Write the results file."""
-        write_output(Path(path).expanduser(), encode_results(self.results), force=force)
+        write_output(as_path(path), encode_results(self.results), force=force)
 
     def __repr__(self) -> str:
         return self.systems.drop(columns="signature").round(1).to_string(index=False, na_rep="pending")

@@ -1,6 +1,5 @@
 """`iib gate`, `iib compare`, `iib evolve` and `iib corpus` for Python."""
 
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from msgspec.structs import astuple
@@ -61,10 +60,6 @@ class Decision(Generic[V]):
         return frame(rows, ("rule", *Moment.__struct_fields__), _SIDES)
 
 
-def _path(path: AnyPath) -> Path:
-    return Path(path).expanduser()
-
-
 def gate(
     candidate: AnyPath | Policy,
     paths: AnyPaths | None = None,
@@ -81,11 +76,11 @@ def gate(
 ) -> Decision[Verdict]:
     """Gate a policy on `paths`; by default on the shipped corpus. Other keywords are import options."""
     verdict = gating.gate(
-        candidate if isinstance(candidate, Policy) else _path(candidate),
+        candidate if isinstance(candidate, Policy) else as_path(candidate),
         incumbent if isinstance(incumbent, Policy) else as_path(incumbent),
         as_paths(paths),
         no_worse=no_worse,
-        log=_path(log),
+        log=as_path(log),
         scorer=Scorer(as_path(rubric), as_path(tasks)),
         options=import_options(options),
         workers=Workers(jobs, scheduler),
@@ -129,12 +124,12 @@ def evolve(
 ) -> Decision[evolving.Evolution]:
     """Search on the development split and ask the gate once. `out` is written only if it says yes."""
     found = evolving.evolve(
-        _path(out),
+        as_path(out),
         as_paths(paths),
         incumbent=as_path(incumbent),
         seed=seed,
         trials=trials,
-        log=_path(log),
+        log=as_path(log),
         force=force,
         scorer=Scorer(as_path(rubric), as_path(tasks)),
         options=import_options(options),
@@ -147,4 +142,4 @@ def corpus(
     out: AnyPath, *, seed: str = SHIPPED_SEED, sessions: int = SESSIONS, force: bool = False, jobs: int | None = None
 ) -> None:
     """Compose synthetic sessions for the gate, and write them as recordings."""
-    write_corpus(_path(out), str(seed), sessions, Workers(jobs), force=force)
+    write_corpus(as_path(out), str(seed), sessions, Workers(jobs), force=force)

@@ -42,7 +42,7 @@ def report(
         ]
         return write_report(
             opened,
-            Path(out).expanduser(),
+            as_path(out),
             Settings(title, max_mb, media, hide_held_out, listen, topic),
             scorer,
             weights=weights,
@@ -54,7 +54,7 @@ def report(
 
 
 def _is_submission(path: AnyPath) -> bool:
-    return str(path).lower().endswith(".zip") and "://" not in str(path) and Path(path).expanduser().is_file()
+    return str(path).lower().endswith(".zip") and "://" not in str(path) and as_path(path).is_file()
 
 
 def _recordings_in(path: AnyPath, scorer: Scorer, own_tasks: bool, scratch: ExitStack, notices: list[str]) -> Path:
@@ -63,7 +63,7 @@ def _recordings_in(path: AnyPath, scorer: Scorer, own_tasks: bool, scratch: Exit
     from iib.submission.manifest import RECORDINGS
     from iib.submission.verifying import verify
 
-    archive = Path(path).expanduser()
+    archive = as_path(path)
     checked = verify(archive, scorer, own_tasks=own_tasks)
     if checked.problems:
         raise InputError(*(Problem(f"does not verify: {problem}", str(archive)) for problem in checked.problems))

@@ -1,11 +1,10 @@
 """`iib reweight` for Python."""
 
 from collections.abc import Mapping
-from pathlib import Path
 
 from pandas import DataFrame
 
-from iib.api.arguments import AnyPaths, as_paths
+from iib.api.arguments import AnyPaths, as_path, as_paths
 from iib.api.frames import Scores, frame
 from iib.results import reweight as reweighting
 from iib.results.published import read_published
@@ -27,7 +26,7 @@ def reweight(published: Scores | DataFrame | AnyPaths, weights: str | Mapping[st
     elif isinstance(published, DataFrame):
         rows, notices = read_score_table(published.to_csv(na_rep="pending"), "the frame")
     else:
-        rows, notices = read_published(Path(path).expanduser() for path in as_paths(published))
+        rows, notices = read_published(as_path(path) for path in as_paths(published))
     found = reweighting.reweight(rows, chosen, notices)
     cells = (
         (

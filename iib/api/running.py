@@ -1,7 +1,6 @@
 """`iib run` for Python."""
 
 from contextlib import ExitStack
-from pathlib import Path
 
 from iib.api.arguments import AnyPath, as_path
 from iib.api.frames import Scores
@@ -46,7 +45,7 @@ def run(
         raise InputError.at("a live run plays one task at a time, so that none slows another; leave out --jobs")
     wanted = None if tasks is None else str(tasks)
     suite = select_tasks(wanted)
-    folder, workers = Path(out).expanduser(), Workers(1 if live else jobs)
+    folder, workers = as_path(out), Workers(1 if live else jobs)
     with ExitStack() as stack:
         if live:
             from iib.harness.agents.spec import parse_agent

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from functools import partial
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import astuple
@@ -71,4 +70,4 @@ def _rows(scorer: Scorer, recording: Recording) -> list[ProbeRow]:
 
 def load_results(path: AnyPath) -> Scores:
     """Open a file that `iib score --json` or `Scores.save` wrote."""
-    return Scores(read_results(Path(path).expanduser()))
+    return Scores(read_results(as_path(path)))

@@ -1,7 +1,5 @@
 """`iib submit` and `iib verify` for Python."""
 
-from pathlib import Path
-
 from iib.api.arguments import AnyPath, as_path
 from iib.api.frames import Scores
 from iib.harness.scoring import Scorer
@@ -19,7 +17,7 @@ class Verified(Scores):
 
 def verify(file: AnyPath, *, tasks: AnyPath | None = None) -> Verified:
     """Check a submission by recomputing it."""
-    return Verified(verifying.verify(Path(file).expanduser(), Scorer(tasks=as_path(tasks)), own_tasks=bool(tasks)))
+    return Verified(verifying.verify(as_path(file), Scorer(tasks=as_path(tasks)), own_tasks=bool(tasks)))
 
 
 def submit(
@@ -27,7 +25,7 @@ def submit(
 ) -> Verified:
     """Pack a run's folder, or an older submission, into a zip, and return what verifying that finds."""
     scorer = Scorer(tasks=as_path(tasks))
-    left_out = packing.pack(Path(run).expanduser(), Path(out).expanduser(), scorer, description, force=force)
+    left_out = packing.pack(as_path(run), as_path(out), scorer, description, force=force)
     verified = verify(out, tasks=tasks)
     verified.results.notices += left_out
     return verified

@@ -38,7 +38,7 @@ def generate_tasks(
     if variants < 1:
         raise InputError.at(f"variants must be at least 1, not {variants}")
     root = source.parent if source and source.is_file() else source or shipped.TASKS
-    folder = Path(out).expanduser()
+    folder = as_path(out)
     if folder.resolve() == root.resolve():
         raise InputError.at("holds the tasks themselves, which their variants would replace; name another", folder)
     with atomic_folder(folder, force=force) as place:
