@@ -34,6 +34,11 @@ class Delivery(Mechanism[DeliveryBounds]):
         self.asked = False  # the last thing said was a question of the loop's own
         self._stopping = False
 
+    @property
+    def owes_reply(self) -> bool:
+        """Whether this turn has had no reply, and none is on its way."""
+        return self.answered_turn != self.loop.turn and not self.waiting
+
     def say(self, text: str, kind: Kind) -> None:
         loop = self.loop
         self.waiting.append(Line(loop.new_id(), text, kind, loop.turn, loop.timers.now))

@@ -31,5 +31,5 @@ class Filler(Mechanism[FillerBounds]):
         delivery = self.loop.delivery
         if self.loop.endpoint.turn_open:
             self._deferred[work_id] = doing
-        elif delivery.answered_turn != self.loop.turn and not delivery.waiting:
+        elif delivery.owes_reply:
             delivery.say(self.words(doing), "filler")

@@ -99,7 +99,7 @@ class Jobs(Mechanism[JobBounds]):
             latest = next(reversed(self.running.values()))
             latest.announcement = text
             self.loop.filler.cover(latest.id, latest.job.doing)
-        elif self.last_news and delivery.answered_turn != self.loop.turn and not delivery.waiting:
+        elif self.last_news and delivery.owes_reply:
             delivery.say(self.last_news, "answer")
 
     def landed(self, running: Running, result: Result) -> None:

@@ -13,7 +13,7 @@ from iib.recording.events import VISITOR, Expect
 from iib.script.pace import speaking_ms
 from iib.script.script import Cue, Line, Script, Sensing, Settings, Step
 from iib.suite.spec import CardSpec, LineSpec, Scenery, StepSpec, TaskSpec
-from iib.suite.wording import choose_wording, split_at_pauses
+from iib.suite.wording import choose_wording, split_at_pauses, without_pauses
 
 LANES = ("quick", "thorough")
 _WORKSPACE = Card(WORKSPACE, "Workspace", WORKSPACE, ("everything", "screen", "board"), ("clear",))
@@ -118,7 +118,7 @@ def _speech(spec: StepSpec, step_id: str, cue: Cue, model: tuple[Line, ...]) -> 
 
 def _branch(spec: StepSpec, step_id: str) -> Step:
     """An answer is one utterance, so any pauses in it are left out."""
-    unbroken = " ".join(text for _, text in split_at_pauses(spec.visitor or ""))
+    unbroken = without_pauses(spec.visitor or "")
     return next(_steps(replace(spec, visitor=unbroken), f"{step_id}.answer", usual=_ANSWERING))
 
 
@@ -136,10 +136,10 @@ def _line_specs(steps: tuple[StepSpec, ...]) -> Iterator[LineSpec]:
 def _lines(step: StepSpec, step_id: str) -> Iterator[Line]:
     usual = Cue("commit" if step.visitor else "page" if step.move else "previous", _THINKING_MS)
     specs = step.model if step.model is not None else (_PUZZLED,) if step.visitor else ()
+    words = without_pauses(choose_wording(step.visitor or ""))
     for number, line in enumerate(map(_as_line, specs), 1):
         browse = ("open", line.open) if line.open else ("click", line.click) if line.click else None
         browse_to: tuple[str, str | None] | None = (line.browse, None) if line.browse else browse
-        words = " ".join(text for _, text in split_at_pauses(choose_wording(step.visitor or "")))
         yield Line(
             f"{step_id}/{number}",
             Cue(*next(iter(line.when.items()))) if line.when else usual,

@@ -23,3 +23,7 @@ def split_at_pauses(text: str) -> list[tuple[int, str]]:
     first, *rest = _PAUSE.split(text)
     parts = [(0, first), *zip(map(int, rest[::2]), rest[1::2], strict=True)]
     return [part for part in parts if part[1]] or [(0, text)]
+
+
+def without_pauses(text: str) -> str:
+    return " ".join(part for _, part in split_at_pauses(text))

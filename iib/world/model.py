@@ -39,10 +39,6 @@ class Model:
         self._recorded: dict[str, Line] = {}
         self.respond(take.script.opening)
 
-    @property
-    def finished(self) -> bool:
-        return not self._responses
-
     def respond(self, lines: tuple[Line, ...]) -> _Response:
         response = _Response(deque(lines), self.take.now, self.take.now)
         if lines:
