@@ -1,11 +1,12 @@
 """`iib schema`: JSON Schemas of what iib reads and writes."""
 
-import sys
 from enum import StrEnum
 from typing import Annotated, Any
 
 import msgspec
 from typer import Argument, Option
+
+from iib.cli.options import print_json
 
 
 class Subject(StrEnum):
@@ -26,11 +27,11 @@ def command(
 ) -> None:
     """Print a JSON Schema."""
     schema = {"$schema": "https://json-schema.org/draft/2020-12/schema"} | _schema(subject)
-    sys.stdout.buffer.write(msgspec.json.format(msgspec.json.encode(schema)) + b"\n")
+    print_json(schema)
 
 
 def _schema(subject: Subject) -> dict[str, Any]:
-    from iib.harness.policies import PolicyFile
+    from iib.loop.policy import Policy
     from iib.protocol.commands import Command
     from iib.protocol.signals import Signal
     from iib.recording.schema import line_schema
@@ -43,7 +44,7 @@ def _schema(subject: Subject) -> dict[str, Any]:
     kinds = {
         Subject.RUBRIC: Rubric,
         Subject.TASK: FamilySpec,
-        Subject.POLICY: PolicyFile,
+        Subject.POLICY: Policy,
         Subject.RESULTS: Results,
         Subject.SIGNAL: Signal,
         Subject.COMMAND: Command,

@@ -80,3 +80,8 @@ def test_a_plugin_that_raises_fails_its_task_and_the_run_goes_on(iib, tmp_path):
 def test_a_stored_policy_of_format_1_still_opens():
     policy = load_policy(Path(__file__).parents[1] / "stored" / "policy-1.toml")
     assert (policy.name, policy.endpoint.silence_ms) == ("default", 2000)
+
+
+def test_the_schema_offers_exactly_the_keys_that_a_policy_may_have(iib):
+    schema = json.loads(iib("schema", "policy").stdout)
+    assert set(schema["$defs"][schema["$ref"].rpartition("/")[2]]["properties"]) == set(policy_values(Policy()))
