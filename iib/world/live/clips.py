@@ -1,6 +1,6 @@
 """The visitor's fixed audio: one small Opus file for each thing said, in `audio/` beside the tasks."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
@@ -15,6 +15,7 @@ from iib.errors import InputError
 from iib.files import atomic_output
 from iib.protocol import SAMPLE_RATE
 from iib.recording.events import VISITOR
+from iib.script.flaws import with_branches
 from iib.script.pace import speaking_ms
 from iib.script.script import Script, Step
 from iib.world.live.piper import load_speaker
@@ -46,7 +47,8 @@ def phrase_of(step: Step) -> Phrase | None:
 
 
 def phrases_of(scripts: Iterable[Script]) -> set[Phrase]:
-    return {phrase for script in scripts for step in _every_step(script.steps) if (phrase := phrase_of(step))}
+    steps = (branch for script in scripts for step in script.steps for branch in with_branches(step))
+    return {phrase for step in steps if (phrase := phrase_of(step))}
 
 
 class Clips:
@@ -102,10 +104,3 @@ def _without_long_pauses(samples: Samples) -> Samples:
     half = _LONGEST_PAUSE_MS // 2
     near_sound = np.convolve(peaks > peaks.max() * _QUIET, np.ones(2 * half + 1))[half:-half] > 0
     return samples[: len(peaks) * PER_MS][np.repeat(near_sound, PER_MS)]
-
-
-def _every_step(steps: Iterable[Step]) -> Iterator[Step]:
-    for step in steps:
-        yield step
-        if step.if_asked:
-            yield from _every_step([step.if_asked])
