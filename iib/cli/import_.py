@@ -10,6 +10,7 @@ from iib.cli.options import Force, Jobs, Json, print_json, with_import_options
 from iib.harness.importing import Import, import_paths
 from iib.harness.parallel import Workers
 from iib.importers.options import ImportOptions
+from iib.text.display import counted
 
 _LISTED = 20
 
@@ -50,7 +51,7 @@ def command(
 
 
 def _print(done: Import, out: Path) -> None:
-    from iib.report.terminal_parts import console, counted, few_skips, print_notices, table, text
+    from iib.report.terminal_parts import console, few_skips, print_notices, table, text
     from iib.results.tally import gist_of
 
     listed = table("Session", "From", "Visitor", "Agent", "Actions", "Cards", "Labels")

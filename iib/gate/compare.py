@@ -13,7 +13,7 @@ from iib.gate.noise import Sample, compare_sets, compare_trials
 from iib.gate.pairing import pair_trials
 from iib.gate.rules import decide
 from iib.gate.trial import Trial, judged_trial
-from iib.gate.verdict import Change, Findings, KindChange, Method, Verdict, counted
+from iib.gate.verdict import Change, Findings, KindChange, Method, Verdict
 from iib.harness.labels import attach_labels
 from iib.harness.parallel import AUTOMATIC, Workers
 from iib.harness.scoring import Scorer, score_recording, summarise
@@ -23,6 +23,7 @@ from iib.recording.recording import Recording
 from iib.results.model import SystemResult
 from iib.results.scored import Scored
 from iib.results.weights import parse_weights
+from iib.text.display import counted
 from iib.tracks.probe import FAULTS, TRACKS, Track
 
 

@@ -7,9 +7,10 @@ from statistics import fmean
 
 from iib.gate.pairing import Pairing
 from iib.gate.significance import TOLERANCE, sign_flip_p
-from iib.gate.verdict import Change, Findings, KindChange, Moment, Veto, counted
+from iib.gate.verdict import Change, Findings, KindChange, Moment, Veto
 from iib.results.model import points
 from iib.results.sums import Sum
+from iib.text.display import counted
 from iib.tracks.probe import FAULTS, KINDS, TRACKS, Track
 
 # In these kinds one probe is one visitor who was misled or ignored, so no gain elsewhere makes up for it.

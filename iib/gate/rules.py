@@ -12,10 +12,10 @@ from iib.gate.verdict import (
     Method,
     Reason,
     Verdict,
-    counted,
 )
 from iib.results.model import Weights
 from iib.results.weights import ACTRA_TRACKS, composites
+from iib.text.display import counted
 
 _NAMED_VETOES = 3
 

@@ -88,7 +88,3 @@ class Verdict(Findings, kw_only=True):
     @property
     def positive(self) -> bool:
         return self.verdict in ("adopt", "pass")
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"

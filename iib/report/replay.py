@@ -2,7 +2,8 @@
 
 from iib.harness.replay_paths import Replays
 from iib.report.terminal import print_side_by_side
-from iib.report.terminal_parts import clock, console, counted, heading, table, text
+from iib.report.terminal_parts import clock, console, heading, table, text
+from iib.text.display import counted
 
 MOST_DIVERGENCES = 10
 

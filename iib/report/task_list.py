@@ -1,7 +1,8 @@
 """A suite in a terminal."""
 
-from iib.report.terminal_parts import TRACK_NAMES, console, counted, table, text
+from iib.report.terminal_parts import TRACK_NAMES, console, table, text
 from iib.suite.tasks import Suite, Task
+from iib.text.display import counted
 
 
 def print_families(suite: Suite) -> None:

@@ -11,7 +11,6 @@ from iib.report.terminal_parts import (
     RANKED_APART,
     TRACK_NAMES,
     console,
-    counted,
     few_skips,
     heading,
     number,
@@ -21,6 +20,7 @@ from iib.report.terminal_parts import (
 )
 from iib.results.model import Results, SystemResult, TrackScore
 from iib.results.weights import ACTRA_TRACKS
+from iib.text.display import counted
 from iib.tracks.probe import TRACKS, Track
 
 # With more systems than this, the details would bury the leaderboard.

@@ -6,9 +6,10 @@ from rich.columns import Columns
 from rich.console import Console
 from rich.text import Text
 
-from iib.report.terminal_parts import TRACK_NAMES, clock, counted, heading, table, text
+from iib.report.terminal_parts import TRACK_NAMES, clock, heading, table, text
 from iib.results.model import Moment, SystemResult
 from iib.results.tally import badness
+from iib.text.display import counted
 from iib.tracks.probe import TRACKS
 
 MOMENTS_SHOWN = 5

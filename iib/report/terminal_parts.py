@@ -94,7 +94,3 @@ def few_skips(notices: Iterable[str], option: str) -> list[str]:
             kept.append(notice)
     more = sum(max(count - SKIPS_SHOWN, 0) for count in causes.values())
     return [*kept, f"skipped {more:,} more like these, which {option} lists"] if more else kept
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"

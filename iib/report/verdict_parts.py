@@ -1,7 +1,8 @@
 """A verdict's tables as plain cells, for the terminal and Markdown alike."""
 
-from iib.gate.verdict import LOOKS, Change, Moment, Verdict, counted
+from iib.gate.verdict import LOOKS, Change, Moment, Verdict
 from iib.report.terminal_parts import TRACK_NAMES, clock
+from iib.text.display import counted
 
 Rows = list[list[str]]
 

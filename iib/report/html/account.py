@@ -2,8 +2,7 @@
 
 from msgspec import Struct
 
-from iib.gate.verdict import counted
-from iib.text.display import printable
+from iib.text.display import counted, printable
 
 
 class Report(Struct, kw_only=True):
